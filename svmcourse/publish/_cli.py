@@ -8,6 +8,7 @@ from importlib import import_module
 from importlib.metadata import version
 
 from ._errors import CourseError
+from ._remarks import report
 
 #: Each has ``register(subparsers)``, and imports what its command needs only when that runs.
 _COMMANDS = ("_commands", *(f"{name}._command" for name in ("slides", "figures", "pdf", "sheets")))
@@ -48,5 +49,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("svmcourse: interrupted", file=sys.stderr)
         return 130
+    finally:
+        report()
     print(f"svmcourse: {message}", file=sys.stderr)
     return 1

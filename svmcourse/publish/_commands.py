@@ -8,7 +8,6 @@ from typing import Any
 
 from ._errors import CourseError
 from ._options import add_chapters_argument, add_command, add_out_option
-from ._output import write_files
 
 
 def register(subparsers: Any) -> None:
@@ -60,21 +59,9 @@ def _serve(arguments: Namespace) -> None:
 
 
 def _notebooks(arguments: Namespace) -> None:
-    from ._course import find_course
-    from ._repository import configured_repository
-    from ._student import student_text
+    from ._student import hand_out
 
-    course, folder = find_course(), arguments.folder
-    if folder.resolve() == course.root / "chapters":
-        raise CourseError(f"{folder} holds the chapters themselves. Choose another folder.")
-    repository = configured_repository(course)
-    files = {
-        path.name: student_text(path, repository) for path in course.select(arguments.chapters)
-    }
-    written = write_files(folder, files, force=arguments.force, keep_edits=True)
-    print(f"Wrote {len(written)} of {len(files)} notebooks to {folder}")
-    if kept := [name for name in files if folder / name not in written]:
-        print(f"Kept your work in {', '.join(kept)}. Rename a file to get a fresh copy of it.")
+    hand_out(arguments.folder, arguments.chapters, force=arguments.force)
 
 
 def _init(arguments: Namespace) -> None:

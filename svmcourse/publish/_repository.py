@@ -9,6 +9,16 @@ from ._errors import CourseError
 
 #: The branch to which the Pages workflow pushes the site, student notebooks included.
 SITE_BRANCH = "gh-pages"
+_SET_UP = """\
+# On Colab or Binder, this installs the course's library. Where it is installed, it does nothing.
+from importlib.util import find_spec
+
+if find_spec("svmcourse") is None:
+    %pip install --quiet "{requirement}" pandas scikit-image
+if find_spec("google") and find_spec("google.colab"):
+    from google.colab import output
+
+    output.enable_custom_widget_manager()"""
 
 
 @dataclass(frozen=True)
@@ -22,6 +32,16 @@ class Repository:
     def requirement(self) -> str:
         """What pip needs to install the library from there."""
         return f"svmcourse @ git+{self.url}@{self.branch}"
+
+    @property
+    def set_up_cell(self) -> str:
+        """The first cell of a student notebook."""
+        return _SET_UP.format(requirement=self.requirement)
+
+    @property
+    def binder_files(self) -> dict[str, str]:
+        """What the site's folder ``binder`` holds."""
+        return {"requirements.txt": f"{self.requirement}\npandas\nscikit-image\n"}
 
     def launchers(self, stem: str) -> dict[str, str]:
         """The addresses that open a student notebook, by service. Colab reads only GitHub."""

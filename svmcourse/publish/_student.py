@@ -6,21 +6,14 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
+from ._course import find_course
+from ._errors import CourseError
 from ._notebook import figure_info, read_notebook, slide_type, tags
-from ._repository import Repository
+from ._output import write_files
+from ._repository import Repository, configured_repository
 
 _ABSENT = {"solution", "check", "slide-only"}
 _LINK_TO_SITE = re.compile(r"(?<!!)\[([^\[\]]+)\]\(\.\./(?!chapters/)[^)]*\)")
-_SET_UP = """\
-# On Colab or Binder, this installs the course's library. Where it is installed, it does nothing.
-from importlib.util import find_spec
-
-if find_spec("svmcourse") is None:
-    %pip install --quiet "{requirement}" pandas scikit-image
-if find_spec("google") and find_spec("google.colab"):
-    from google.colab import output
-
-    output.enable_custom_widget_manager()"""
 
 
 def student_notebook(path: Path, repository: Repository | None = None) -> NotebookNode:
@@ -28,8 +21,7 @@ def student_notebook(path: Path, repository: Repository | None = None) -> Notebo
     notebook = read_notebook(path)
     cells = []
     if repository:
-        source = _SET_UP.format(requirement=repository.requirement)
-        cells.append(nbformat.v4.new_code_cell(source, id="svmcourse-set-up"))
+        cells.append(nbformat.v4.new_code_cell(repository.set_up_cell, id="svmcourse-set-up"))
     for cell in notebook.cells:
         if tags(cell) & _ABSENT or slide_type(cell) == "notes":
             continue
@@ -50,3 +42,16 @@ def student_notebook(path: Path, repository: Repository | None = None) -> Notebo
 def student_text(path: Path, repository: Repository | None = None) -> str:
     """The contents of the student's file, which are the same every time."""
     return nbformat.writes(student_notebook(path, repository)) + "\n"
+
+
+def hand_out(folder: Path, chapters: list[str], *, force: bool) -> None:
+    """Write the student notebooks, and keep those that a student has worked in."""
+    course = find_course()
+    if folder.resolve() == course.root / "chapters":
+        raise CourseError(f"{folder} holds the chapters themselves. Choose another folder.")
+    repository = configured_repository(course)
+    files = {path.name: student_text(path, repository) for path in course.select(chapters)}
+    written = write_files(folder, files, force=force, keep_edits=True)
+    print(f"Wrote {len(written)} of {len(files)} notebooks to {folder}")
+    if kept := [name for name in files if folder / name not in written]:
+        print(f"Kept your work in {', '.join(kept)}. Rename a file to get a fresh copy of it.")

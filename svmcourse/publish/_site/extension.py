@@ -2,40 +2,30 @@
 
 import copy
 import shutil
-from html import escape
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote, unquote
 
-import nbformat
-from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 
 from .._assets import MATHJAX_CONFIG, mathjax_script
-from .._course import Course
-from .._execute import cache_folder, execute_all, executed, under_way
+from .._execute import execute_all, under_way
 from .._output import checksum, files_in, record, recorded
-from .._repository import Repository, configured_repository
-from .._student import student_text
-from ..slides import render_deck
-from .anchors import Anchors, chapter_number, link_mentions
+from .anchors import Anchors, link_mentions
 from .api import ApiDirective
-from .outputs import Pictures
-from .page import Page
+from .notebooks import MATHJAX, is_site, notebooks_of, register_notebooks, write_companions
 from .timings import TimingsDirective
 
 STYLES = ("book.css", "tables.css", "cells.css")
 _HERE = Path(__file__).parent
-_MATHJAX = "mathjax/tex-svg-full.js"
 _SETTINGS = {
     "nb_execution_mode": "off",
     "nb_ipywidgets_js": {},
     "myst_update_mathjax": False,
     "myst_heading_anchors": 3,
     "myst_linkify_fuzzy_links": False,
-    "mathjax_path": _MATHJAX,
+    "mathjax_path": MATHJAX,
     "html_copy_source": False,
     "html_show_sourcelink": False,
     "html_use_index": False,
@@ -67,8 +57,7 @@ def register(app: Sphinx) -> dict[str, Any]:
     app.connect("builder-inited", _note_foreign_files, priority=0)
     app.connect("env-get-outdated", lambda app, env, *_: env.found_docs)
     app.connect("env-before-read-docs", _execute)
-    app.connect("source-read", _read)
-    app.connect("doctree-read", _unquote_images, priority=0)
+    register_notebooks(app)
     app.connect("doctree-resolved", link_mentions)
     app.connect("html-page-context", _drop_thebe, priority=900)
     app.connect("build-finished", _finish, priority=900)
@@ -97,51 +86,10 @@ def _note_foreign_files(app: Sphinx) -> None:
     app.env.svm_foreign = set(files_in(folder)) - set(recorded(folder))  # type: ignore[attr-defined]
 
 
-def _notebooks(env: BuildEnvironment) -> dict[str, Path]:
-    paths = {name: Path(env.doc2path(name)) for name in sorted(env.found_docs)}
-    return {name: path for name, path in paths.items() if path.suffix == ".ipynb"}
-
-
 def _execute(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
     """Run what nobody has started, and read last the pages whose notebooks are still running."""
-    execute_all(_notebooks(env).values())
+    execute_all(notebooks_of(env).values())
     docnames.sort(key=lambda name: under_way(Path(env.doc2path(name))))
-
-
-def _is_site(app: Sphinx) -> bool:
-    return app.builder.name == "html"
-
-
-def _read(app: Sphinx, docname: str, source: list[str]) -> None:
-    path = Path(app.env.doc2path(docname))
-    if path.suffix != ".ipynb":
-        return
-    up = "" if app.builder.name == "singlehtml" else "../" * docname.count("/")
-    pictures = Pictures(Path(app.outdir, "_images"), f"{up}_images", cache_folder(path) / ".webp")
-    links = ""
-    if _is_site(app) and docname.startswith("chapters/"):
-        links = _links(path.stem, configured_repository(Course(Path(app.srcdir))))
-    page = Page(executed(path), pictures, chapter_number(docname), links)
-    source[0] = nbformat.writes(page.notebook())
-
-
-def _unquote_images(app: Sphinx, doctree: nodes.document) -> None:
-    """Markdown encodes the spaces and accents of a path, and Sphinx takes it for a file's name."""
-    for image in doctree.findall(nodes.image):
-        if ":" not in image["uri"]:
-            image["uri"] = unquote(image["uri"])
-
-
-def _links(stem: str, repository: Repository | None) -> str:
-    links = [
-        f'<a href="../slides/{quote(stem)}.html">Slides</a>',
-        f'<a href="../notebooks/{quote(stem)}.ipynb" download>Notebook</a>',
-    ]
-    for name, address in repository.launchers(stem).items() if repository else ():
-        links.append(f'<a href="{escape(address)}">Open in {name}</a>')
-    return (
-        f'<nav class="svm-links" aria-label="This chapter in other forms">{" ".join(links)}</nav>'
-    )
 
 
 def _drop_thebe(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
@@ -154,31 +102,12 @@ def _finish(app: Sphinx, error: Exception | None) -> None:
     if error or app.builder.format != "html":
         return
     out = Path(app.outdir)
-    (out / "_static" / _MATHJAX).parent.mkdir(exist_ok=True)
-    shutil.copyfile(mathjax_script(), out / "_static" / _MATHJAX)
-    if not _is_site(app):
+    (out / "_static" / MATHJAX).parent.mkdir(exist_ok=True)
+    shutil.copyfile(mathjax_script(), out / "_static" / MATHJAX)
+    if not is_site(app):
         return
     shutil.rmtree(out / "_sources", ignore_errors=True)
     (out / ".nojekyll").touch()  # Without it, GitHub Pages hides _static/.
-    _write_companions(app, out)
+    write_companions(app, out)
     ours = set(files_in(out)) - app.env.svm_foreign  # type: ignore[attr-defined]
     record(out, {name: checksum(out / name) for name in ours})
-
-
-def _write_companions(app: Sphinx, out: Path) -> None:
-    """Each chapter's deck and student notebook."""
-    repository = configured_repository(Course(Path(app.srcdir)))
-    if repository:
-        (out / "binder").mkdir(exist_ok=True)
-        needs = f"{repository.requirement}\npandas\nscikit-image\n"
-        (out / "binder" / "requirements.txt").write_text(needs, encoding="utf-8")
-    shared = {"mathjax": f"../_static/{_MATHJAX}"}
-    for name, path in _notebooks(app.env).items():
-        if name.startswith("chapters/"):
-            series = app.config.html_title
-            deck = render_deck(executed(path), series=series, folder=path.parent, shared=shared)
-            student = student_text(path, repository)
-            files = {f"slides/{path.stem}.html": deck, f"notebooks/{path.name}": student}
-            for file, text in files.items():
-                (out / file).parent.mkdir(exist_ok=True)
-                (out / file).write_bytes(text.encode())
