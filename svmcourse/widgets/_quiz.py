@@ -65,7 +65,7 @@ class Quiz(Widget):
 
     _module = "quiz"
 
-    questions: traitlets.List[Any] = traitlets.List(minlen=1).tag(sync=True)
+    questions: "traitlets.List[Any]" = traitlets.List(minlen=1).tag(sync=True)
     answers = traitlets.List(traitlets.Int(allow_none=True)).tag(sync=True)
 
     def __init__(self, questions: Sequence[Mapping[str, Any]] = (_EXAMPLE,), **state: Any) -> None:
