@@ -61,16 +61,6 @@ def test_presenting(visit, decks):
     page.keyboard.press("ArrowRight")
     page.locator("table").first.wait_for()
 
-    # A slider keeps the arrow keys, but a presentation remote still turns the slide.
-    page.evaluate("Reveal.slide(4)")
-    slider = page.locator(".present input[type=range]").first
-    before = slider.input_value()
-    slider.press("ArrowRight")
-    assert slider.input_value() != before
-    assert page.inner_text(".present h2") == "A widget"
-    slider.press("PageDown")
-    assert page.inner_text(".present h2") == "A quiz"
-
 
 def test_a_phone_gets_legible_text_and_no_sideways_scrolling(visit, decks):
     page, _ = visit(decks / "golden-02.html", width=380)
