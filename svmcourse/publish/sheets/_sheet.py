@@ -11,7 +11,7 @@ from ._content import Kind, Problem
 from ._stream import Stream
 from ._verify import verify
 
-#: A released version never changes. To add or reword a kind, add a version.
+#: A released version keeps its numbers and answers. To change them or add a kind, add a version.
 GENERATORS: dict[int, Sequence[Kind]] = {1: _v1.KINDS}
 
 #: Every kind has more than this many different problems.

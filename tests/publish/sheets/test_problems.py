@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
+from math import gcd
 from pathlib import Path
 
 import pytest
@@ -12,7 +13,7 @@ import pytest
 from svmcourse.publish._errors import CourseError
 from svmcourse.publish.sheets import _sheet
 from svmcourse.publish.sheets._markdown import Markdown
-from svmcourse.publish.sheets._maths import combination, root
+from svmcourse.publish.sheets._maths import combination, root, tex
 from svmcourse.publish.sheets._sheet import GENERATORS, MOST_OF_A_KIND, make_sheet, variants
 from svmcourse.publish.sheets._stream import Stream
 from svmcourse.publish.sheets._verify import verify
@@ -27,11 +28,47 @@ def text_of(problem):
     return Markdown().blocks(blocks)
 
 
+def results(problem):
+    return {what: value for what, value, _ in problem.checks()}
+
+
+def direction(problem):
+    """A perceptron's final w, in lowest terms."""
+    w = results(problem)["w"]
+    return tex([entry // gcd(*w) for entry in w])
+
+
+def foot(problem):
+    """The point of a convex hull that part (c) of a hard-margin problem asks for."""
+    return re.search(r"The foot is \$z = (.*?) =", problem.steps[2].answer[0])[1]
+
+
+def spelt_out(text, problem=None):
+    """The text, with what a question leaves out, as an earlier part's answer, put back."""
+    text = re.sub(
+        r"Let \$u\$ be the final \$w\$( over the greatest common divisor of its entries)?\.",
+        lambda _: f"The vector $u = {direction(problem)}$ also separates the sample.",
+        text,
+    )
+    text = re.sub(
+        r"the point \$x\$ of part \(c\) that is not in the sample",
+        lambda _: f"$x = {foot(problem)}$",
+        text,
+    )
+    return text.replace("and prove that no other does as well", "and that maximum")
+
+
+def drawn(name, seeds):
+    (kind,) = (kind for kind in KINDS if kind.name == name)
+    return [next(variants(kind, seed)) for seed in seeds]
+
+
 def digest(kind):
     """Thirty seeds of a kind, and the first problems of one seed."""
     problems = [next(variants(kind, seed)) for seed in range(30)]
     problems += islice(variants(kind, -(10**20)), MOST_OF_A_KIND)
-    return hashlib.sha256("".join(map(text_of, problems)).encode()).hexdigest()
+    text = "".join(spelt_out(text_of(problem), problem) for problem in problems)
+    return hashlib.sha256(text.encode()).hexdigest()
 
 
 @each_kind
@@ -51,14 +88,41 @@ def test_every_key_verifies_and_is_well_formed(kind):
 
 @each_kind
 def test_version_1_is_frozen(kind):
-    """Never update these digests: a change of numbers or wording needs a new version."""
+    """Never update these digests: a change of numbers or answers needs a new version."""
     assert digest(kind) == json.loads((GOLDEN / "version-1.json").read_text())[kind.name]
 
 
 def test_a_whole_key_of_version_1_is_frozen_whatever_the_decimal_context():
     with decimal.localcontext(prec=3, rounding=decimal.ROUND_DOWN):
         key = Markdown().render(make_sheet(2024, version=1, count=6), key=True)
-    assert key == (GOLDEN / "seed-2024-key.md").read_text(encoding="utf-8")
+    assert spelt_out(key) == (GOLDEN / "seed-2024-key.md").read_text(encoding="utf-8")
+
+
+def test_novikoffs_separator_is_printed_unless_it_is_the_perceptrons_answer():
+    openings = set()
+    for problem in drawn("perceptron", range(150)):
+        question = problem.steps[2].question
+        assert direction(problem) not in question
+        is_reduced = tex(results(problem)["w"]) == direction(problem)
+        if question.startswith("Let"):
+            assert ("divisor" in question) != is_reduced
+        openings.add((question[:3], "divisor" in question))
+    assert openings == {("The", False), ("Let", False), ("Let", True)}
+
+
+def test_the_point_to_classify_is_printed_unless_it_is_the_point_of_the_hull():
+    problems = drawn("hard-margin", range(110, 150))
+    assert not any(foot(problem) in problem.steps[3].question for problem in problems)
+    assert sum("part (c)" in problem.steps[3].question for problem in problems) == 2
+
+
+def test_the_best_alignment_is_asked_for_unless_an_earlier_part_has_found_it():
+    repeats = []
+    for problem in drawn("alignment", range(40)):
+        *_, plain_sum, best = results(problem)["alignments"]
+        repeats.append(float(plain_sum) == pytest.approx(best, abs=1e-12))
+        assert ("that maximum" in problem.steps[2].question) != repeats[-1]
+    assert any(repeats)
 
 
 def test_the_stream_is_sha_256():

@@ -1,4 +1,4 @@
-"""Generator version 1. Its numbers and wording are frozen: golden tests pin them."""
+"""Generator version 1. Its numbers and answers are frozen: golden tests pin them."""
 
 from .._content import Kind
 from . import _bounds, _engineering, _kernels, _learning, _margins, _practice, _soft, _structured

@@ -78,6 +78,8 @@ def alignment(rng: Stream) -> Problem | None:
 
     if max(ratio.as_integer_ratio()) > 30:
         return None
+    # At the weight 1, the maximum is the answer to part (b).
+    more = "prove that no other does as well" if ratio == 1 else "that maximum"
 
     def checks() -> Iterator[Check]:
         K1, K2 = (Linear()(np.reshape(f, (4, 1))) for f in (u, v))
@@ -106,7 +108,7 @@ def alignment(rng: Stream) -> Problem | None:
             f"{together:.3f}$.",
         ),
         Step(
-            r"Find the weight $\mu \ge 0$ that maximises $A(K_1 + \mu K_2)$, and that maximum.",
+            rf"Find the weight $\mu \ge 0$ that maximises $A(K_1 + \mu K_2)$, and {more}.",
             rf"Let $z = ({norms[0]}, {norms[1]}\mu)$ hold the norms of the two terms, and $a = "
             rf"{tex(alone)}$ their alignments. By orthogonality $A(K_1 + \mu K_2) = \langle a, "
             r"z\rangle/\|z\|$. By the Cauchy-Schwarz inequality this is greatest when $z$ is "

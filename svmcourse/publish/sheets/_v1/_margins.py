@@ -44,6 +44,11 @@ def perceptron(rng: Stream) -> Problem | None:
     if min(margins) <= 0 or not 3 <= len(updates) <= 5:
         return None
     r2, rho2 = max(dot(x, x) for x in X), Fraction(least**2, dot(u, u))
+    separator = f"The vector $u = {tex(u)}$ also separates the sample."
+    if w == u:  # To print u would be to print the answer to part (a).
+        separator = "Let $u$ be the final $w$."
+    elif w[0] * u[1] == w[1] * u[0]:
+        separator = "Let $u$ be the final $w$ over the greatest common divisor of its entries."
 
     def checks() -> Iterator[Check]:
         model = Perceptron(fit_intercept=False).fit(X, y)
@@ -70,8 +75,8 @@ def perceptron(rng: Stream) -> Problem | None:
             f"{combination(map(int.__mul__, alpha, y), (f'x_{i}' for i in range(1, 5)))}$.",
         ),
         Step(
-            rf"The vector $u = {tex(u)}$ also separates the sample. Find its margin $\rho$, and "
-            "the bound that Novikoff's theorem then puts on the number of updates.",
+            rf"{separator} Find its margin $\rho$, and the bound that Novikoff's theorem then puts "
+            "on the number of updates.",
             rf"The values of $y_i\langle u, x_i\rangle$ are ${tex([abs(dot(u, x)) for x in X])}$, "
             rf"so $\rho = {least}/\|u\| = {root(rho2)}$ and $\rho^2 = {tex(rho2)}$. With "
             rf"$r^2 = \max_i \|x_i\|^2 = {r2}$, the bound is $(r/\rho)^2 = {tex(r2 / rho2)}$: at "
@@ -167,6 +172,9 @@ def hard_margin(rng: Stream) -> Problem | None:
     if not (score := c.score(new)) or new in c.X or abs(score) > 2:
         return None
     label, moves = 1 if score > 0 else -1, abs(score) < 1
+    classify = f"Classify $x = {tex(new)}$."
+    if new == z:  # To print x would be to print the answer to part (c).
+        classify = "Classify the point $x$ of part (c) that is not in the sample."
 
     def checks() -> Iterator[Check]:
         yield from c.checks()
@@ -198,8 +206,7 @@ def hard_margin(rng: Stream) -> Problem | None:
             rf"x_{k + 1}\| = \left\|{tex(minus(z, c.X[k]))}\right\| = {root(4 / w2)}$.",
         ),
         Step(
-            f"Classify $x = {tex(new)}$. Would the SVM change if $x$ joined the sample with that "
-            "label?",
+            f"{classify} Would the SVM change if $x$ joined the sample with that label?",
             f"$f(x) = {tex(score)}$, so the label is ${label:+d}$. "
             + (
                 "Since $yf(x) < 1$, the point lies inside the corridor and breaks its constraint: "
