@@ -1,14 +1,19 @@
 """The ``svmcourse sheet`` command."""
 
 import argparse
+import secrets
 from pathlib import Path
 from typing import Any
 
 from .._errors import CourseError
 from .._options import add_command, add_format_option, add_out_option
 from .._output import check_folder, staged
+from .._remarks import remark
 
 _FORMATS = ("html", "md", "tex", "pdf")
+
+#: Seeds from here on are too many to try one by one.
+_LONG_SEED = 10**23
 
 
 def register(subparsers: Any) -> None:
@@ -18,13 +23,13 @@ def register(subparsers: Any) -> None:
         "sheet",
         _run,
         "write a problem sheet and its worked key",
-        details="The same seed, generator version and choice of problems give the same sheet in "
-        "every release.",
-        example="--seed 1 --chapters 6 7 --format pdf",
+        details="Only the key holds the seed. The same seed, generator version and choice of "
+        "problems give the same numbers and answers in every release.",
+        example="--chapters 6 7 --format pdf",
     )
     add = parser.add_argument
-    add("--seed", type=int, metavar="N", help="an integer; each gives other numbers")
-    add("--generator-version", type=int, metavar="V", help="as on a sheet (default: the latest)")
+    add("--seed", type=int, metavar="N", help="as on a key (default: a long random one)")
+    add("--generator-version", type=int, metavar="V", help="as on a key (default: the latest)")
     several: dict[str, Any] = {"nargs": "+", "action": "extend", "default": []}
     add("--kinds", metavar="KIND", help="take these kinds of problem (see --list)", **several)
     add("--chapters", type=_chapter, metavar="N", help="take these chapters' kinds", **several)
@@ -33,7 +38,7 @@ def register(subparsers: Any) -> None:
     add("--title", default="Problem sheet", help="the heading, as plain text")
     add_format_option(parser, _FORMATS, default="html")
     add_out_option(parser, "sheets")
-    add("--name", help="the files' name, without an extension (default: sheet-SEED)")
+    add("--name", help="the files' name, without an extension (default: sheet-CODE)")
     add("--list", action="store_true", help="list the kinds of problem, and write nothing")
 
 
@@ -42,6 +47,13 @@ def _chapter(text: str) -> int:
     if not number.isdecimal() or name[:1].isdecimal():
         raise argparse.ArgumentTypeError(f"{text!r} is not a chapter such as 7 or 07-duality")
     return int(number)
+
+
+def _check_spelling(name: str) -> None:
+    if not name.strip(". ") or not name.isprintable() or any(sign in name for sign in "/\\:"):
+        raise CourseError(f"--name takes a file name, not {name!r}. Choose the folder with --out.")
+    if name.lower().endswith("-key"):
+        raise CourseError(f'--name names the students\' sheet, so {name!r} cannot end in "-key".')
 
 
 def _list_kinds(version: int | None) -> None:
@@ -70,21 +82,19 @@ def _print(html: str, pdf: Path, footer: str) -> None:
 def _run(args: argparse.Namespace) -> None:
     if args.list:
         return _list_kinds(args.generator_version)
-    if args.seed is None:
-        raise CourseError("A sheet needs a seed, as in: svmcourse sheet --seed 1")
-    name = f"sheet-{args.seed}" if args.name is None else args.name
-    if not name.strip(". ") or any(sign in name for sign in "/\\:"):
-        raise CourseError(f"--name takes a file name, not {name!r}. Choose the folder with --out.")
+    if args.name is not None:
+        _check_spelling(args.name)
     out = args.out or Path("sheets")
     check_folder(out)
 
+    from ._folder import check_name, ignore_key
     from ._html import Html
     from ._latex import Latex
     from ._markdown import Markdown
     from ._sheet import make_sheet
 
     sheet = make_sheet(
-        args.seed,
+        _LONG_SEED + secrets.randbelow(9 * _LONG_SEED) if args.seed is None else args.seed,
         version=args.generator_version,
         kinds=args.kinds,
         chapters=args.chapters,
@@ -92,16 +102,23 @@ def _run(args: argparse.Namespace) -> None:
         count=args.count,
         title=args.title,
     )
+    name = args.name or f"sheet-{sheet.code}"
+    paths = {(e, key): out / f"{name}{'-key' * key}.{e}" for e in _FORMATS for key in (False, True)}
+    wanted = {(e, key): paths[e, key] for e in args.format or ["html"] for key in (False, True)}
+    if args.name:
+        check_name(paths.values(), sheet.code, replaced=wanted.values() if args.force else ())
     writers = {"html": Html(), "md": Markdown(), "tex": Latex(), "pdf": Html()}
-    written = []
     with staged(out, force=args.force) as stage:
-        for extension in dict.fromkeys(args.format or ["html"]):
-            for key in (False, True):
-                path = stage / f"{name}{'-key' * key}.{extension}"
-                text = writers[extension].render(sheet, key=key)
-                if extension == "pdf":
-                    _print(text, path, f"Seed {sheet.seed}, generator version {sheet.version}")
-                else:
-                    path.write_bytes(text.encode())
-                written.append(out / path.name)
-    print(*written, sep="\n")
+        for (extension, key), path in wanted.items():
+            text = writers[extension].render(sheet, key=key)
+            if extension == "pdf":
+                _print(text, stage / path.name, sheet.stamp(key=key))
+            else:
+                (stage / path.name).write_bytes(text.encode())
+        ignore_key(out, args.name)
+    print(*wanted.values(), sep="\n")
+    if abs(sheet.seed) < _LONG_SEED:
+        remark(
+            "A student who has svmcourse can find a short seed by trial, and make the key. For "
+            "graded work, leave out --seed."
+        )

@@ -78,6 +78,5 @@ class Format(ABC):
             )
             body.append(self.problem(heading, source, self.blocks(problem.setting), steps))
         title = f"{sheet.title}: worked key" if key else sheet.title
-        stamp = f"Seed {sheet.seed}, generator version {sheet.version}"
-        stamp += f", with {sheet.options}" if sheet.options else ""
+        stamp = sheet.stamp(key=key) + (f", with {sheet.options}" if key and sheet.options else "")
         return self.document(self.escape(title), self.prose(stamp), "\n\n".join(body), key)

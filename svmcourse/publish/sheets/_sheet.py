@@ -1,5 +1,7 @@
 """Choose the problems of a sheet, and draw them."""
 
+import hashlib
+import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, localcontext
@@ -25,6 +27,17 @@ class Sheet:
     version: int
     options: str
     problems: Sequence[tuple[Kind, Problem]]
+
+    @property
+    def code(self) -> str:
+        """A checksum of what the student reads, which so tells nothing more about the seed."""
+        asked = [(p.setting, [step.question for step in p.steps]) for _, p in self.problems]
+        return hashlib.sha256(json.dumps([self.title, asked]).encode()).hexdigest()[:8].upper()
+
+    def stamp(self, *, key: bool) -> str:
+        """What tells this sheet from others. The key also says how to make it again."""
+        origin = f". Seed {self.seed}, generator version {self.version}"
+        return f"Sheet {self.code}{origin * key}"
 
 
 def kinds_of(version: int) -> Sequence[Kind]:

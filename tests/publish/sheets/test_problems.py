@@ -94,7 +94,8 @@ def test_version_1_is_frozen(kind):
 
 def test_a_whole_key_of_version_1_is_frozen_whatever_the_decimal_context():
     with decimal.localcontext(prec=3, rounding=decimal.ROUND_DOWN):
-        key = Markdown().render(make_sheet(2024, version=1, count=6), key=True)
+        sheet = make_sheet(2024, version=1, count=6)
+        key = Markdown().render(sheet, key=True).replace(f"Sheet {sheet.code}. ", "", 1)
     assert spelt_out(key) == (GOLDEN / "seed-2024-key.md").read_text(encoding="utf-8")
 
 
@@ -143,6 +144,13 @@ def test_choosing_problems():
     sheet = make_sheet(3, kinds=["dual"], chapters=[3], count=6)
     assert [k.name for k, _ in sheet.problems] == ["shattering"] * 2 + ["cover"] * 2 + ["dual"] * 2
     assert len({text_of(problem) for _, problem in sheet.problems}) == 6
+
+
+def test_the_code_is_made_of_nothing_but_what_the_student_reads():
+    sheet = make_sheet(1, kinds=["cover"])
+    assert replace(sheet, seed=2, version=2, options="--count 1").code == sheet.code
+    assert replace(sheet, title="Resit").code != sheet.code
+    assert make_sheet(2, kinds=["cover"]).code != sheet.code
 
 
 def test_a_wrong_key_is_refused():
