@@ -1,4 +1,4 @@
-# Needs only Python 3.11 or later and make; lint also needs Node. Each target first brings .venv up
+# Needs only Python 3.11 to 3.14 and make; lint also needs Node. Each target first brings .venv up
 # to date. docs/publishing.md gives the same commands for Windows.
 
 PYTHON ?= python3
@@ -6,7 +6,21 @@ WORKERS ?= 2
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: book serve lab test lint bench
+# Refuse a Python for which a locked package has no wheel: cvxopt before macOS 15, Numba on Intel Macs.
+define CHECK_PYTHON
+import platform, sys
+newest = 14
+if platform.system() == "Darwin":
+    if int(platform.mac_ver()[0].split(".")[0]) < 15:
+        newest = 12
+    elif platform.machine() == "x86_64":
+        newest = 13
+if not (3, 11) <= sys.version_info[:2] <= (3, newest):
+    sys.exit("On this computer, svmcourse needs Python 3.11 to 3.%d. Name one with: make PYTHON=python3.%d" % (newest, newest))
+endef
+export CHECK_PYTHON
+
+.PHONY: book serve lab test lint bench lock
 
 book: .venv/.installed
 	$(BIN)/python -m svmcourse build
@@ -38,8 +52,14 @@ lint: .venv/.installed node_modules/.installed
 bench: .venv/.bench
 	$(BIN)/python -m benchmarks
 
+# Keeps the locked versions where it can; UPGRADE=--upgrade renews them. Starting from Python 3.10
+# makes uv write both ends of the supported range on each line.
+lock:
+	echo '-e .[book,lab,test]' | uv pip compile - --quiet --universal --python-version 3.10 \
+		--no-annotate --custom-compile-command "make lock" $(UPGRADE) -o requirements.txt
+
 .venv/.installed: requirements.txt pyproject.toml
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("svmcourse needs Python 3.11 or later. Name one with: make PYTHON=python3.11")'
+	@$(PYTHON) -c "$$CHECK_PYTHON"
 	$(BIN)/python -m pip --version >/dev/null 2>&1 || $(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements.txt
 	touch $@
