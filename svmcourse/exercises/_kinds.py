@@ -12,6 +12,7 @@ from typing import Any
 
 from ._compare import Comparer, holds, is_blank, show
 from ._feedback import Feedback
+from ._off_limits import OffLimits, Watched
 
 _UNANSWERED = Feedback("unanswered", "Replace each ... with your answer and run the cell again.")
 
@@ -27,9 +28,13 @@ class Exercise(ABC):
     mistakes : sequence of (answer, str)
         Typical wrong answers, each with the message that names its cause.
     hint : str
-        Said when no cause can be named. It should not give the answer away.
+        Said, as general advice, when no cause can be named. It should cover the whole question
+        and not give the answer away.
     remark : str
         Said after a correct answer.
+    off_limits : sequence of str
+        Python modules, classes and functions that an answer must not call because they do the
+        exercise, such as ``"sklearn.svm"`` or ``"sklearn.metrics.roc_curve"``.
 
     Examples
     --------
@@ -42,15 +47,20 @@ class Exercise(ABC):
     mistakes: Sequence[tuple[Any, str]] = ()
     hint: str = ""
     remark: str = ""
+    off_limits: Sequence[str] = ()
 
     def check(self, answer: Any) -> Feedback:
         """Return a verdict on `answer`. A blank, malformed or crashing answer does not raise."""
         if is_blank(answer):
             return _UNANSWERED
+        if self.off_limits and callable(answer):
+            answer = Watched(answer, self.off_limits)
         try:
             fault = self._fault(answer)
         except NotImplementedError:
             return _UNANSWERED
+        except OffLimits as name:
+            fault = f"Your function uses {name}. The exercise is to do without it."
         return Feedback("correct", self.remark) if fault is None else Feedback("wrong", fault)
 
     @abstractmethod
@@ -59,22 +69,30 @@ class Exercise(ABC):
 
     def _with_hint(self, findings: Sequence[tuple[str, bool]]) -> str:
         sentences = [text for text, _ in findings[:3]]
-        explained = all(has_cause for _, has_cause in findings)
-        return " ".join(sentences if explained else [*sentences, self.hint]).strip()
+        if self.hint and not all(has_cause for _, has_cause in findings):
+            sentences.append(f"The checker cannot name the cause. General advice: {self.hint}")
+        return " ".join(sentences)
+
+    def _named_mistake(self, fits: Callable[[Any], bool]) -> str | None:
+        """Return the message of the listed mistake that fits, unless another fits too."""
+        messages = {message for wrong, message in self.mistakes if fits(wrong)}
+        return messages.pop() if len(messages) == 1 else None
 
 
 @dataclass(frozen=True, kw_only=True)
 class ValueExercise(Exercise):
     """An exercise whose answer is a number, array, string or set, or a tuple or dict of those.
 
-    Integers must match exactly, so write a solution that allows rounding as a float.
+    Integers must match exactly, so write a count as an integer, and a solution that allows rounding
+    as a float. Case does not matter, and a set of letters may be typed as ``"a, c"`` or ``"ac"``.
 
     Parameters
     ----------
     solution, mistakes, hint, remark
         As for `Exercise`.
     rtol, atol : float
-        The tolerance. The default accepts an answer rounded to three significant digits.
+        The tolerance. The default accepts an answer rounded to three significant digits, and
+        anything up to 10⁻⁶ for 0.
 
     Examples
     --------
@@ -86,15 +104,15 @@ class ValueExercise(Exercise):
     """
 
     rtol: float = 5e-3
-    atol: float = 1e-8
+    atol: float = 0.0
 
     def _fault(self, answer: Any) -> str | None:
         comparer = Comparer(self.rtol, self.atol)
         findings = list(comparer.differences(answer, self.solution, "Your answer"))
         if not findings:
             return None
-        named = (message for wrong, message in self.mistakes if comparer.same(answer, wrong))
-        return next(named, None) or self._with_hint(findings)
+        named = self._named_mistake(lambda wrong: comparer.same(answer, wrong))
+        return named or self._with_hint(findings)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -134,17 +152,13 @@ class FunctionExercise(Exercise):
         for case in cases:
             try:
                 results.append(answer(*deepcopy(case)))
-            except NotImplementedError:
-                raise
             except Exception as error:
                 return f"On the input {_arguments(case)}, your function {_crash(error, answer)}"
         if all(map(is_blank, results)):
             if holds(results, Ellipsis) or _is_stub(answer):
                 raise NotImplementedError
             if results[0] is not None:
-                return (
-                    f"Your function gives {show(results[0])}: a part is None. {self.hint}".strip()
-                )
+                return f"Your function gives {show(results[0])}: a part is None."
             return "Your function returns None: is its return statement missing?"
 
         def agrees(function: Callable[..., Any]) -> list[bool]:
@@ -153,12 +167,11 @@ class FunctionExercise(Exercise):
 
         if all(passed := agrees(self.solution)):
             return None
-        for wrong, message in self.mistakes:
-            if all(agrees(wrong)):
-                return message
-        case, got = cases[passed.index(False)], results[passed.index(False)]
-        want = self.solution(*deepcopy(case))
-        findings = list(comparer.differences(got, want, "The result"))
+        if named := self._named_mistake(lambda wrong: all(agrees(wrong))):
+            return named
+        pairs = [(got, self.solution(*deepcopy(c))) for got, c in zip(results, cases, strict=True)]
+        case, (got, want) = cases[passed.index(False)], pairs[passed.index(False)]
+        findings = list(comparer.differences(got, want, "The result", pairs))
         return (
             f"On the input {_arguments(case)}, your function gives {show(got)}, "
             f"where {show(want)} is expected. {self._with_hint(findings)}"
@@ -192,8 +205,6 @@ class JudgedExercise(Exercise):
             raise NotImplementedError
         try:
             return self.judge(answer)
-        except NotImplementedError:
-            raise
         except Exception as error:
             return f"Trying your answer {_crash(error, answer)} {self.hint}".strip()
 
@@ -203,7 +214,9 @@ def _arguments(case: tuple[Any, ...]) -> str:
 
 
 def _crash(error: Exception, answer: Any) -> str:
-    """Describe an exception, with the student's own line if it passed through one."""
+    """Describe an exception, with the student's own line; one that a blank caused is no crash."""
+    if isinstance(error, NotImplementedError) or "'ellipsis'" in str(error):
+        raise NotImplementedError from error
     source = getattr(getattr(answer, "__code__", None), "co_filename", None)
     frames = traceback.extract_tb(error.__traceback__)
     lines = [frame.line for frame in frames if frame.filename == source and frame.line]

@@ -68,9 +68,11 @@ def line_limit(answer: Any, lines: int = 100_000) -> Iterator[None]:
 class LoopExercise(FunctionExercise):
     """A `FunctionExercise` on small inputs, whose answer may well hold a loop."""
 
+    lines: int = 100_000
+
     def _fault(self, answer: Any) -> str | None:
         try:
-            with line_limit(answer):
+            with line_limit(answer, self.lines):
                 return super()._fault(answer)
         except EndlessLoop as stopped:
-            return f"{stopped} It seems to hold an endless loop. {self.hint}".strip()
+            return f"{stopped} It holds an endless loop, or takes far more steps than it needs."

@@ -42,10 +42,20 @@ def test_blank_is_unanswered_and_nonsense_is_wrong(name):
         assert check(name, nonsense).status == "wrong", nonsense
 
 
-def checked_names(path, tag):
+@each_exercise
+def test_an_empty_answer_is_wrong(name):
+    for empty in ("", [], {}, set(), 0, lambda *args: [], lambda *args: 0):
+        assert check(name, empty).status == "wrong", empty
+
+
+def code_cells(path, tag):
     cells = json.loads(path.read_text(encoding="utf-8"))["cells"]
-    code = ["".join(cell["source"]) for cell in cells if tag in cell["metadata"].get("tags", [])]
-    return set(re.findall(r'\bcheck\(\s*"([^"]+)"', "\n".join(code)))
+    cells = [cell for cell in cells if cell["cell_type"] == "code"]
+    return ["".join(cell["source"]) for cell in cells if tag in cell["metadata"].get("tags", [])]
+
+
+def checked_names(path, tag):
+    return set(re.findall(r'\bcheck\(\s*"([^"]+)"', "\n".join(code_cells(path, tag))))
 
 
 @each_chapter
@@ -53,6 +63,15 @@ def test_chapter_sets_and_solves_exactly_its_exercises(path):
     own = {name for name in EXERCISES if name[:2] == path.stem[:2]}
     assert len(own) >= 4
     assert checked_names(path, "exercise") == checked_names(path, "solution") == own
+
+
+@each_chapter
+def test_untouched_stubs_are_unanswered(path):
+    verdicts = {}
+    space = {"check": lambda name, answer: verdicts.update({name: check(name, answer).status})}
+    for source in code_cells(path, "exercise"):
+        exec(source, space)
+    assert verdicts == dict.fromkeys(checked_names(path, "exercise"), "unanswered")
 
 
 @each_chapter

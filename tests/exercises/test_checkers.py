@@ -48,6 +48,57 @@ def test_counts_must_be_exact():
     assert "off by one" in ValueExercise(1000).check(1001).message
 
 
+def test_a_near_miss_at_a_count_is_told_to_be_exact():
+    assert "must be exact" in ValueExercise(1000).check(1004).message
+    assert ValueExercise(3**50).check(3**50) and not ValueExercise(3**50).check(3**50 + 1)
+
+
+def test_zero_may_carry_dust_but_a_small_number_is_not_zero():
+    assert ValueExercise(0.0).check(1e-7) and ValueExercise([2, 0]).check([2 - 1e-7, -1e-7])
+    assert HINGE.check(lambda z: np.maximum(1e-7, 1 - z))
+    assert not ValueExercise(0.0).check(1e-4)
+    assert not ValueExercise(1e-9).check(0)
+
+
+def test_a_given_tolerance_is_obeyed():
+    assert ValueExercise(100, atol=5).check(103) and ValueExercise(0.0, atol=0.1).check(0.05)
+    assert not ValueExercise(0.0, rtol=0).check(1e-7)
+
+
+@pytest.mark.parametrize(
+    ("solution", "answer"),
+    [
+        (0.5, 0.25),  # half, and the square
+        (2.5, -1.5),  # 1 minus it, which is no probability
+        (2.5, 250),
+        (0.0, 1),
+        (2, 4),
+        (2, 3),
+        ([3, 1, 2], [2, 2, 2]),
+    ],
+)
+def test_a_coincidence_is_not_called_a_slip(solution, answer):
+    assert ValueExercise(solution).check(answer).message == "Your answer is not right."
+
+
+def test_a_mistake_is_named_only_if_no_other_fits():
+    exercise = ValueExercise(1.0, mistakes=[(7.0, "One cause."), (7.01, "Another cause.")])
+    assert "cause" not in exercise.check(7.005).message
+    assert exercise.check(6.97).message == "One cause."
+
+
+def test_a_slip_in_a_function_must_account_for_every_input():
+    cube = FunctionExercise(lambda x: x**3, cases=lambda: [(0.0,), (3.0,), (5.0,)])
+    assert "twice" in cube.check(lambda x: 2 * x**3).message
+    assert "twice" not in cube.check(lambda x: 6 * x**2).message
+    assert "twice" not in cube.check(lambda x: 54 if x == 3 else x**3).message
+
+
+def test_a_hint_is_not_passed_off_as_the_cause():
+    assert "cannot name the cause. General advice: Clip." in HINGE.check(lambda z: z + 7).message
+    assert "Clip." not in HINGE.check(lambda z: -np.maximum(0, 1 - z)).message
+
+
 def test_the_wrong_part_of_a_compound_answer_is_named():
     exercise = ValueExercise({"w": [1.0, 2.0], "b": 3.0})
     assert "'b' has the right size" in exercise.check({"w": (1, 2), "b": -3}).message
@@ -59,6 +110,47 @@ def test_sets_and_words():
     assert ValueExercise({1, 2}).check([2, 1])
     assert "lacks 1" in ValueExercise({1, 2}).check({1}).message
     assert ValueExercise("yes").check(" Yes ")
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "a, c, e",
+        "ace",
+        "E C A",
+        "(a), (c) and (e)",
+        {"A", "C", "E"},
+        ["a, c, e"],
+        np.array([*"cea"]),
+    ],
+)
+def test_letters_as_students_type_them(answer):
+    assert check("12-kernel-or-not", answer)
+
+
+def test_typed_letters_get_the_same_diagnosis_as_a_set():
+    assert check("12-kernel-or-not", "A, E") == check("12-kernel-or-not", {"a", "e"})
+    assert "lacks 3" in check("12-kernel-or-not", "").message
+
+
+def test_a_dict_is_not_taken_for_the_set_of_its_keys():
+    feedback = check("17-known-at-midnight", {"b": False, "d": False})
+    assert not feedback and "should be a set" in feedback.message
+
+
+def test_members_of_a_set_are_compared_as_single_answers_are():
+    assert ValueExercise({1 / 3, 2.0}).check([2, 0.333])
+    assert ValueExercise({"ridge", "lasso"}).check("Lasso, ridge")
+    assert not ValueExercise({"C", "c"}).check({"c"})
+
+
+def test_a_blank_that_crashes_a_function_is_unanswered():
+    def half_done(z):
+        floor = ...
+        return np.maximum(floor + 0, 1 - z)
+
+    assert HINGE.check(half_done).status == "unanswered"
+    assert HINGE.check(lambda z: z[0.5]).status == "wrong"  # NumPy's message mentions an ellipsis
 
 
 def test_stubs_are_unanswered_but_a_lost_return_is_a_mistake():
@@ -112,17 +204,6 @@ def test_an_unknown_name_suggests_the_nearest():
         check("06-distanse", 1)
     with pytest.raises(ValueError, match="06-hard-margin"):
         quiz(99)
-
-
-def test_own_quiz_saved_on_windows(tmp_path):
-    path = tmp_path / "mon contrôle.toml"
-    text = '[[question]]\nprompt = "ρ?"\nright = ["1", "oui"]\nwrong = [["2", "non"]]\n'
-    path.write_text(text, encoding="utf-8-sig", newline="\r\n")
-    (question,) = quiz(path).questions
-    assert {o["text"]: o["correct"] for o in question["options"]} == {"1": True, "2": False}
-    path.write_text(text.replace("wrong", "wrongs"), encoding="utf-8")
-    with pytest.raises(ValueError, match="Question 1"):
-        quiz(path)
 
 
 def test_a_result_that_holds_none_is_a_mistake_and_not_a_stub():

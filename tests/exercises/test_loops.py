@@ -66,3 +66,17 @@ def test_the_solver_written_before_its_steps_is_told_so():
         if "exercise" in tags or ("solution" in tags and source.startswith("def smo")):
             exec(source, space)
     assert "earlier step" in check("10-smo", space["smo"]).message
+
+
+def test_walks_must_be_counted_and_not_listed():
+    listed = """walks = [[v] for v in range(len(args[0]))]
+    for _ in range(args[1]):
+        walks = [[*w, v] for w in walks for v in args[0][w[-1]].nonzero()[0] if v not in w[-2:]]
+    return len(walks)"""
+    counted = """A, n = args
+    ends = {edge: 1 for edge in zip(*A.nonzero())}
+    for _ in range(n - 1):
+        ends = {(v, w): sum(c for (u, x), c in ends.items() if x == v and u != w) for v, w in ends}
+    return sum(ends.values())"""
+    assert "more steps than it needs" in check("16-tottering", written(listed)).message
+    assert check("16-tottering", written(counted))

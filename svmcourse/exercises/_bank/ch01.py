@@ -83,7 +83,8 @@ EXERCISES: dict[str, Exercise] = {
                 "The numbers are right, but the order is left, right, bottom, top.",
             ),
         ],
-        hint="X[y == 1] holds the positives; column 0 gives left and right.",
+        hint="X[y == 1] holds the positives. Take the least and the greatest of each column.",
+        off_limits=["svmcourse.theory"],
     ),
     "01-neighbours": FunctionExercise(
         lambda X, y, Z, k: np.sign(_tally(cdist(Z, X), y, k)),
@@ -107,7 +108,8 @@ EXERCISES: dict[str, Exercise] = {
                 "You add absolute differences. Euclidean distance adds their squares.",
             ),
         ],
-        hint="cdist(X_new, X) has a row of distances for each new point; argsort each row.",
+        hint="argsort each row of cdist(X_new, X), then let the labels of the first k vote.",
+        off_limits=["sklearn.neighbors"],
     ),
     "01-noise": ValueExercise(
         _noisy(),
@@ -119,7 +121,10 @@ EXERCISES: dict[str, Exercise] = {
             (_noisy(neighbour=0.19), "If both labels are flipped, the prediction is right."),
             (_noisy(neighbour=0.09), "Either of the two labels may be the flipped one."),
         ],
-        hint="η is 0.9 on the target, whose area is 0.3, and 0.1 elsewhere.",
+        hint=(
+            "η is 0.9 on the target, whose area is 0.3, and 0.1 elsewhere. For each rule, ask how "
+            "often it says +1 in each region."
+        ),
     ),
     "01-four-sides": ValueExercise(
         (399, 1999),

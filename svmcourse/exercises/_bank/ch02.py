@@ -27,7 +27,7 @@ def _risk_tables() -> list[tuple[Any, ...]]:
 
 
 def _judge_misuse(answer: Any) -> str | None:
-    m, risk = answer["m"], answer["R"]
+    m, risk = float(answer["m"]), float(answer["R"])
     if not 1 <= m <= 10**6 or m != int(m):
         return "m must be a whole number from 1 to a million."
     if not 0 <= risk <= 0.1:
@@ -60,7 +60,7 @@ EXERCISES: dict[str, Exercise] = {
             (_checklists(agnostic=10631), "The agnostic denominator is 2ε²: the 2 is lost."),
             (_checklists(realizable=767, agnostic=7669), "The logarithms are natural, not base 2."),
         ],
-        hint="Divide ln|H| + ln(1/δ) by ε, and by 2ε².",
+        hint="Count the choices for each question. Then divide ln|H| + ln(1/δ) by ε, and by 2ε².",
         remark="Billions of hypotheses, and a few hundred examples.",
     ),
     "02-leaderboard": ValueExercise(
@@ -98,7 +98,8 @@ EXERCISES: dict[str, Exercise] = {
                 "The gap is the wrong way round: it is true risk minus empirical risk.",
             ),
         ],
-        hint="R - R_hat has a row of gaps for each sample.",
+        hint="R - R_hat has a row of gaps for each sample. Find the share of rows that fail.",
+        off_limits=["svmcourse.theory.count_failures"],
     ),
     "02-best-guesser": FunctionExercise(
         lambda k, m, size: 1 - binom.sf(k, m, 0.5) ** size,
@@ -137,6 +138,6 @@ EXERCISES: dict[str, Exercise] = {
             (_occam(_BITS * np.log(2)), "The factor n(n + 1), which pays for the length, is lost."),
             (_occam(_BITS + _LENGTH), "The logarithm of 2ⁿ is n ln 2, not n."),
         ],
-        hint="ln(1/p) = n ln 2 + ln(n(n + 1)).",
+        hint="Put ln(1/p) = n ln 2 + ln(n(n + 1)) under the root, beside ln(1/δ).",
     ),
 }

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ...theory import achievable_labellings, is_achievable
-from .._compare import is_blank
+from .._compare import holds
 from .._kinds import Exercise, FunctionExercise, JudgedExercise, ValueExercise
 
 
@@ -27,8 +27,10 @@ def _judge_radon(radon: Any) -> str | None:
     rng = np.random.default_rng(0)
     for d in (1, 2, 2, 2, 3, 3, 5, 8):
         X = rng.normal(size=(d + 2, d)) + 2
-        if is_blank(labels := radon(X.copy())):
+        if holds(labels := radon(X.copy()), Ellipsis):
             raise NotImplementedError
+        if labels is None:
+            return "Your function returns None: is its return statement missing?"
         y = np.asarray(labels)
         if y.shape != (d + 2,):
             return f"Return one label a point: {d + 2} points gave the shape {y.shape}."
@@ -39,7 +41,7 @@ def _judge_radon(radon: Any) -> str | None:
         if not is_achievable(X, y, "half-spaces-origin") and len(set(y)) == 2:
             return (
                 f"With d = {d}, your labelling defeats hyperplanes through the origin, but not "
-                "one with an offset. Have you imposed Σaᵢ = 0?"
+                "one with an offset. The coefficients must solve Σaᵢ = 0 as well as Σaᵢxᵢ = 0."
             )
         return f"With d = {d}, a hyperplane separates your labelling. Solve Σaᵢxᵢ = 0, Σaᵢ = 0."
     return None
@@ -95,7 +97,10 @@ EXERCISES: dict[str, Exercise] = {
                 "Sauer's sum runs up to v, which is d + 1 = 3 for lines.",
             ),
         ],
-        hint="An interval picks a run of consecutive points. Cover's sum has m − 1 on top.",
+        hint=(
+            "An interval picks a run of consecutive points. Cover's sum has m − 1 on top, and "
+            "Sauer's has m."
+        ),
     ),
     "03-dimensions": ValueExercise(
         (6, 10),
@@ -116,6 +121,7 @@ EXERCISES: dict[str, Exercise] = {
             (lambda X: np.sign(_null_vector(X)), "one label a point"),
         ],
         hint="X has d + 2 rows and d columns. Return an array of d + 2 labels.",
+        off_limits=["svmcourse.theory", "svmcourse.models", "sklearn.svm"],
     ),
     "03-table": FunctionExercise(
         _dimension,
@@ -135,7 +141,7 @@ EXERCISES: dict[str, Exercise] = {
                 "That is the first size at which no set is shattered; v is one less.",
             ),
         ],
-        hint="A set of s columns is shattered if it shows 2ˢ distinct rows.",
+        hint="Find the largest s for which some s columns show 2ˢ distinct rows.",
     ),
     "03-sample-size": ValueExercise(
         7197,

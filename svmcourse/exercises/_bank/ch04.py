@@ -12,7 +12,10 @@ from .._kinds import Exercise, FunctionExercise, ValueExercise
 def _regressions() -> list[tuple[Any, ...]]:
     rng = np.random.default_rng(0)
     tiny = np.array([[1.0], [2.0]]), np.array([1.0, 3.0]), 0.5
-    return [tiny, (rng.normal(size=(8, 3)), rng.normal(size=8), 0.3)]
+    return [
+        tiny,
+        *((rng.normal(size=(m, d)), rng.normal(size=m), 0.3) for m, d in [(8, 3), (3, 5)]),
+    ]
 
 
 def _ridge(X: Any, y: Any, diagonal: float) -> Any:
@@ -44,7 +47,7 @@ EXERCISES: dict[str, Exercise] = {
             ({"k": 2, "bound": 0.4371}, "Class k gets the share δ/(k(k + 1)), not all of δ."),
             ({"k": 2, "bound": 0.2773}, "That is the penalty alone. The bound is R̂ + ε."),
         ],
-        hint="Class k has v = 2k and the failure probability δ/(k(k + 1)).",
+        hint="Minimise R̂ + ε, where class k has v = 2k and the failure probability δ/(k(k + 1)).",
     ),
     "04-shrink": ValueExercise(
         {"ridge": [1.5, -0.4, 0.1], "lasso": [2.5, -0.3, 0.0], "all_zero": 6.0},
@@ -79,6 +82,7 @@ EXERCISES: dict[str, Exercise] = {
             ),
         ],
         hint="Set the gradient (2/m)Xᵀ(Xw − y) + 2λw to zero.",
+        off_limits=["sklearn.linear_model", "sklearn.kernel_ridge", "svmcourse.models"],
     ),
     "04-bias-variance": ValueExercise(
         {"bias2": 0.25, "variance": 0.1, "best": 0.4},
@@ -96,7 +100,10 @@ EXERCISES: dict[str, Exercise] = {
                 "λ = 0 has no bias, but a small λ saves more in variance than it costs.",
             ),
         ],
-        hint="The estimate has mean μ/(1 + λ), and the sample mean has variance σ²/m.",
+        hint=(
+            "The estimate has mean μ/(1 + λ), and the sample mean has variance σ²/m. Write both "
+            "terms as functions of λ, and minimise their sum."
+        ),
     ),
     "04-cross-validate": FunctionExercise(
         _cross_validate,
@@ -115,7 +122,15 @@ EXERCISES: dict[str, Exercise] = {
                 "Average the errors of the folds; you have added them.",
             ),
         ],
-        hint="np.split cuts the indices into folds, and np.delete leaves one out.",
+        hint=(
+            "For each fold, learn from the others and square the errors on that fold. np.split and "
+            "np.delete help."
+        ),
+        off_limits=[
+            "sklearn.model_selection.cross_val_score",
+            "sklearn.model_selection.cross_validate",
+            "sklearn.model_selection.cross_val_predict",
+        ],
     ),
     "04-hinge-excess": ValueExercise(
         0.16,
@@ -123,6 +138,6 @@ EXERCISES: dict[str, Exercise] = {
             (0.26, "True, but weaker. The least hinge risk is 2R*, and only the excess counts."),
             (0.06, "That bounds the excess over the Bayes risk. Add R*."),
         ],
-        hint="The least expected hinge loss at x is 2 min(η, 1 − η).",
+        hint="Put the two numbers into the inequality, and solve it for R.",
     ),
 }

@@ -22,7 +22,7 @@ def _bound(w: Any, b: float, X: Any, y: Any, lift: float = 1, weigh: float = 1) 
 
 
 def _counts(K: Any, y: Any, passes: int, lift: float = 1, signed: bool = False) -> Any:
-    alpha = np.zeros(len(y))
+    alpha = np.zeros(len(y), dtype=int)
     for i in list(range(len(y))) * passes:
         alpha[i] += y[i] * ((alpha * y) @ (K[i] + lift)) <= 0
     return alpha * y if signed else alpha
@@ -44,7 +44,7 @@ def _judge_slow_pair(answer: Any) -> str | None:
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         updates = Perceptron(fit_intercept=False, max_iter=101).fit(X, [1, -1]).n_updates_
     if updates < 100:
-        return f"The perceptron needs only {updates}. A small margin is necessary, but not enough."
+        return f"The perceptron needs only {updates} on those points. Follow its updates by hand."
     return None
 
 
@@ -57,7 +57,7 @@ EXERCISES: dict[str, Exercise] = {
             ({"distance": -13 / 14**0.5, "foot": [1, -1]}, "The offset is no part of ‖w‖."),
             ({"distance": -(13**0.5), "foot": [-3, -7]}, "You walked away from the line."),
         ],
-        hint="The nearest point is x − f(x) w/‖w‖². Check that its score is 0.",
+        hint="The signed distance is f(x)/‖w‖, and the nearest point is x − f(x) w/‖w‖².",
     ),
     "05-by-hand": ValueExercise(
         {"w": [2, 2], "b": -2},
@@ -91,6 +91,7 @@ EXERCISES: dict[str, Exercise] = {
             (lambda K, y, passes: _counts(K, y, 1), "That is one pass. Make `passes` of them."),
         ],
         hint="In each of the passes, add 1 to αᵢ if yᵢ Σⱼ αⱼyⱼ(Kᵢⱼ + 1) ≤ 0.",
+        off_limits=["svmcourse.models", "sklearn.linear_model"],
     ),
     "05-slow-pair": JudgedExercise(
         [(0.05, 0.5), (0, 0.5)],
@@ -103,7 +104,7 @@ EXERCISES: dict[str, Exercise] = {
         hint="Give two points, as [(x₁, x₂), (x₁, x₂)].",
     ),
     "05-noisy-stream": ValueExercise(
-        210.0,
+        210,
         mistakes=[
             (100, "That is the bound with no wrong label. Add 2H/ρ."),
             (200, "A wrong label can fall short by ρ + r, not just by r."),

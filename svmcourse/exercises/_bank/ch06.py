@@ -17,7 +17,8 @@ Y6 = np.array([1, 1, 1, -1, -1, -1])
 
 def _separators() -> list[tuple[Any, ...]]:
     lines = [([3.0, 4.0], -7.0), ([1.0, 1.0], -0.5), ([0.2, 0.1], -0.3)]
-    return [(np.array(w), b, X6, Y6) for w, b in lines]
+    mirrored = np.array([-1.0, -2.0]), 5.0, 2 * X6 + 1, -Y6
+    return [*((np.array(w), b, X6, Y6) for w, b in lines), mirrored]
 
 
 def _functional(w: Any, b: float, X: Any, y: Any) -> Any:
@@ -26,7 +27,7 @@ def _functional(w: Any, b: float, X: Any, y: Any) -> Any:
 
 def _judge_intruder(answer: Any) -> str | None:
     point = np.asarray(answer, dtype=float)
-    if point.shape != (2,):
+    if point.shape != (2,) or not np.isfinite(point).all():
         return "Give one point, as a pair of coordinates."
     if point.sum() >= 1.5:
         return "The optimal line does not put that point on the negative side: f(x) must be < 0."
@@ -63,7 +64,7 @@ EXERCISES: dict[str, Exercise] = {
             ({"w": [-0.2, -0.4], "b": 1}, "The sign is reversed: w points to the positive class."),
             ({"w": [0.2, 0.4], "b": 1}, "We write f = ⟨w, x⟩ + b, so b has the other sign."),
         ],
-        hint="Subtract the two constraints, and ask which w is shortest among those left.",
+        hint="Subtract the two constraints, and take the shortest w left. Either one then gives b.",
     ),
     "06-canonical": FunctionExercise(
         lambda w, b, X, y: (w / _functional(w, b, X, y), b / _functional(w, b, X, y)),
@@ -86,7 +87,7 @@ EXERCISES: dict[str, Exercise] = {
                 "You multiplied by the functional margin. Divide by it.",
             ),
         ],
-        hint="Divide both w and b by the functional margin.",
+        hint="Divide both w and b by the functional margin, which is the least of yᵢf(xᵢ).",
     ),
     "06-units": ValueExercise(
         {"w": [1 / 3, 1 / 3], "b": -2.0},
@@ -122,6 +123,6 @@ EXERCISES: dict[str, Exercise] = {
                 "Take absolute values: each coordinate can be pushed in its own worst direction.",
             ),
         ],
-        hint="How large can ⟨w, u⟩ be when every |uⱼ| ≤ t?",
+        hint="How large can ⟨w, u⟩ be when every |uⱼ| ≤ t? Compare that with the least yᵢf(xᵢ).",
     ),
 }

@@ -13,17 +13,19 @@ ALPHA6 = np.array([2, 2, 0, 4, 0, 0]) / 9
 
 
 def _multipliers() -> list[tuple[Any, ...]]:
-    return [(alpha, X6 @ X6.T, Y6) for alpha in (ALPHA6, np.array([0.1, 0, 0.2, 0.1, 0.1, 0.1]))]
+    K, alpha = X6 @ X6.T, np.array([0.1, 0, 0.2, 0.1, 0.1, 0.1])
+    return [(ALPHA6, K, Y6), (alpha, K, Y6), (alpha[2:], K[2:, 2:] / 2, Y6[2:])]
 
 
 def _solved_samples() -> list[tuple[Any, ...]]:
-    """The worked example in several orders, one of them with solver dust on the zeros."""
+    """The worked example in several orders, with solver dust on the zeros, and at another scale."""
     orders = [[0, 1, 2, 3, 4, 5], [3, 0, 1, 2, 4, 5], [2, 5, 4, 3, 1, 0]]
     X = np.add(X6, [1.0, 0.0])
     K = X @ X.T
     cases = [(ALPHA6[order], K[np.ix_(order, order)], Y6[order]) for order in orders]
     alpha, K, y = cases[-1]
-    return [*cases, (alpha + 1e-10, K, y)]
+    X = 2 * X6 + [0.0, 3.0]
+    return [*cases, (alpha + 1e-10, K, y), (ALPHA6 / 4, X @ X.T, Y6)]
 
 
 def _margin(alpha: Any) -> Any:
@@ -37,9 +39,9 @@ def _offset(alpha: Any, K: Any, y: Any, pick: Any = np.argmax) -> Any:
 
 def _judge_other_solution(answer: Any) -> str | None:
     alpha, X, y = np.asarray(answer, dtype=float), np.vstack([X6, [3, 0]]), np.r_[Y6, 1]
-    if alpha.shape != (7,):
+    if alpha.shape != (7,) or not np.isfinite(alpha).all():
         return "Give seven multipliers, one for each point."
-    if alpha.min() < -1e-8:
+    if alpha.min() < -1e-6:
         return "Multipliers cannot be negative."
     if alpha[[2, 4, 5]].max() > 1e-4:  # an interior-point solver leaves dust on the zeros
         return "Points 3, 5 and 6 are off the walls, so complementary slackness makes their α zero."
@@ -47,7 +49,10 @@ def _judge_other_solution(answer: Any) -> str | None:
         return f"The classes do not balance: Σαᵢyᵢ = {alpha @ y:.3g}, and it must be 0."
     if not np.allclose(w := (alpha * y) @ X, 2 / 3, atol=5e-3):
         return f"Your α gives w = ({w[0]:.3g}, {w[1]:.3g}), but w is unique and still (⅔, ⅔)."
-    return None if alpha[6] > 1e-3 else "That is optimal, but the question asks for α₇ > 0."
+    # The solutions have α₂ = 2/9 − 2α₇. An α₇ that α₂ has not paid for only hides in the tolerance.
+    if alpha[6] <= max(1e-6, abs(alpha[1] - 2 / 9 + 2 * alpha[6])):
+        return "Within rounding, that is the old solution. The question asks for α₇ > 0."
+    return None
 
 
 EXERCISES: dict[str, Exercise] = {
@@ -70,7 +75,10 @@ EXERCISES: dict[str, Exercise] = {
             ({"alpha": [-2.5, 0.5, 2], "b": -1}, "Those are the products αᵢyᵢ. Each αᵢ is ≥ 0."),
             ({"alpha": [1.25, 0.25, 1], "b": -1}, "A factor 2 is lost: α = 2λ/‖p − q‖²."),
         ],
-        hint="Project the origin on the segment from (2, 0) to (0, 1).",
+        hint=(
+            "Project the origin on the segment from (2, 0) to (0, 1). Scale the hull weights to "
+            "get α, and take b from a support vector."
+        ),
     ),
     "07-dual-objective": FunctionExercise(
         lambda a, K, y: a.sum() - (a * y) @ K @ (a * y) / 2,
@@ -84,7 +92,10 @@ EXERCISES: dict[str, Exercise] = {
                 "The linear term is Σαᵢ, with no labels in it.",
             ),
         ],
-        hint="With β = α * y, the quadratic term is βᵀKβ.",
+        hint=(
+            "D has a linear term in α and a quadratic one, which is built from βᵀKβ with β = α * y."
+        ),
+        off_limits=["svmcourse.solver"],
     ),
     "07-recover": FunctionExercise(
         lambda a, K, y: (_margin(a), _offset(a, K, y)),
@@ -117,12 +128,14 @@ EXERCISES: dict[str, Exercise] = {
             ),
         ],
         hint="Put w = Σαᵢyᵢxᵢ into ‖w‖² and into f(xₛ) = yₛ, and only inner products are left.",
+        off_limits=["svmcourse.solver", "svmcourse.models", "sklearn.svm"],
     ),
     "07-another-solution": JudgedExercise(
         [1 / 3, 0, 0, 4 / 9, 0, 0, 1 / 9],
         judge=_judge_other_solution,
         mistakes=[
             ([*ALPHA6, 0], "asks for α₇ > 0"),
+            ([*ALPHA6, 0.0015], "the old solution"),
             ([*ALPHA6, 0.1], "do not balance"),
             ([2 / 9, 0, 0, 4 / 9, 0, 0, 2 / 9], "w is unique"),
             ([0, 0, 0.1, 0.2, 0, 0, 0.1], "complementary slackness"),
@@ -136,6 +149,9 @@ EXERCISES: dict[str, Exercise] = {
             ((2.3**2 / 9, 4 / 9 + 0.3 * 2 / 9), "The price of constraint 4 is α₄ = 4/9."),
             ((4 / 9 * 1.3, 2.3**2 / 9), "Give the exact value first, and the bound second."),
         ],
-        hint="The same three constraints stay tight, and f now climbs by 2.3 between the walls.",
+        hint=(
+            "The same three constraints stay tight, and f now climbs by 2.3 between the walls. The "
+            "bound needs only p* and α₄."
+        ),
     ),
 }

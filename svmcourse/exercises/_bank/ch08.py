@@ -12,7 +12,8 @@ from .ch06 import X6, Y6
 
 def _candidates() -> list[tuple[Any, ...]]:
     lines = [([0.5, 0.5], -0.5, 2.0), ([1.0, -1.0], 0.5, 0.3), ([0.0, 0.0], 0.2, 1.0)]
-    return [(np.array(w), b, X6, Y6, C) for w, b, C in lines]
+    mirrored = np.array([-0.3, 0.1]), 0.4, 2 * X6[1:], -Y6[1:], 1.5
+    return [*((np.array(w), b, X6, Y6, C) for w, b, C in lines), mirrored]
 
 
 def _hinge(w: Any, b: float, X: Any, y: Any) -> Any:
@@ -83,6 +84,14 @@ EXERCISES: dict[str, Exercise] = {
                 "The ½ on ‖w‖² is lost, which amounts to halving C.",
             ),
             (
+                lambda w, b, X, y, C: np.linalg.norm(w) / 2 + C * _hinge(w, b, X, y).sum(),
+                "The norm is not squared: the first term is ½‖w‖².",
+            ),
+            (
+                lambda w, b, X, y, C: np.linalg.norm(w) + C * _hinge(w, b, X, y).sum(),
+                "The norm is neither squared nor halved: the first term is ½‖w‖².",
+            ),
+            (
                 lambda w, b, X, y, C: w @ w / 2 + C * _hinge(w, b, X, y).mean(),
                 "C multiplies the sum of the slacks, not their mean.",
             ),
@@ -95,7 +104,7 @@ EXERCISES: dict[str, Exercise] = {
                 "C is the price of slack, so it multiplies the slacks and not the norm.",
             ),
         ],
-        hint="Each slack is max(0, 1 − yᵢf(xᵢ)).",
+        hint="Test the two terms apart, against a sum by hand: first with C = 0, then with w = 0.",
     ),
     "08-six-points": ValueExercise(
         {"threshold": 4 / 9, "w": [0.5, 0.5], "b": -0.5},
@@ -113,7 +122,10 @@ EXERCISES: dict[str, Exercise] = {
                 "Capping α₄ alone breaks Σαᵢyᵢ = 0. The other two must shrink with it.",
             ),
         ],
-        hint="Keep α = (t, t, 0, 2t, 0, 0), and take t as near to 2/9 as the cap allows.",
+        hint=(
+            "Keep α = (t, t, 0, 2t, 0, 0), and take t as near to 2/9 as the cap allows. Then w "
+            "follows from α, and b from a free vector."
+        ),
     ),
     "08-offsets": FunctionExercise(
         _offsets,
@@ -130,6 +142,7 @@ EXERCISES: dict[str, Exercise] = {
             ),
         ],
         hint="α < C requires y(g + b) ≥ 1, and α > 0 requires y(g + b) ≤ 1.",
+        off_limits=["svmcourse.solver"],
     ),
     "08-majority": ValueExercise(
         1 / 80,
@@ -138,6 +151,6 @@ EXERCISES: dict[str, Exercise] = {
             (1 / 20, "Both bounds have a factor 2: ‖w‖ ≤ 2Cm₋r, and a diameter is 2r."),
             (1 / 1600, "Only 2Cm₋ of weight is in play, not Cm: the minority caps both classes."),
         ],
-        hint="Bound ‖w‖ through Σαᵢ, and compare any score with that of a positive having α < C.",
+        hint="Put the numbers into 1/(4m₋r²), where m₋ counts the negatives alone.",
     ),
 }

@@ -66,16 +66,17 @@ EXERCISES: dict[str, Exercise] = {
         remark="Orthogonal points are the easiest to fit with noise.",
     ),
     "09-sample-size": ValueExercise(
-        (45046.0, 169941.0),
+        (45046, 169941),
         mistakes=[
             (
                 (40000, 160000),
                 "The term in δ is lost. It falls as 1/√m too, so add the numerators.",
             ),
             ((45046, 90092), "The offset doubles r/ρ, and m grows as its square."),
+            ((45045, 169940), "Round up, or the bound stays just above 0.1."),
             ((212.24, 412.24), "Those are the values of √m."),
         ],
-        hint="Both terms are multiples of 1/√m.",
+        hint="Both terms are multiples of 1/√m. Solve for √m, square it, and round up.",
     ),
     "09-guarantee": FunctionExercise(
         _guarantee(),
@@ -86,6 +87,7 @@ EXERCISES: dict[str, Exercise] = {
             (_guarantee(factor=2), "That is the bound with no offset. With one, r becomes 2r."),
         ],
         hint="Add R̂_ρ, 4r/(ρ√m) and √(ln(1/δ)/(2m)).",
+        off_limits=["svmcourse.theory.margin_bound"],
     ),
     "09-support-budget": ValueExercise(
         (17, 141),

@@ -10,7 +10,7 @@ import numpy as np
 
 from ...datasets import TwoGaussians, load_breast_cancer
 from .. import _smo_lab as lab
-from .._compare import is_blank
+from .._compare import holds, is_blank
 from .._kinds import Exercise, JudgedExercise, ValueExercise
 from .._loops import EndlessLoop, LoopExercise, line_limit
 
@@ -59,7 +59,7 @@ class _IndexExercise(LoopExercise):
     """The answer is a pair of indices, so that "twice what it should be" would be no diagnosis."""
 
     def _with_hint(self, findings: Sequence[tuple[str, bool]]) -> str:
-        return self.hint
+        return super()._with_hint([("The pair is not right.", False)])
 
 
 def _slips(function: Callable[..., Any], messages: dict[str, str]) -> list[tuple[Any, str]]:
@@ -130,6 +130,8 @@ def _judge_solver(answer: Any) -> str | None:
             if "ellipsis" not in str(error):
                 raise
             return "Your solver met a ... in its own code or in an earlier step. Finish that first."
+        if holds(result, Ellipsis):
+            raise NotImplementedError
         if fault := _fault_of(result, K, y, C, tol):
             return f"On {name}, {fault}"
     return None
@@ -152,7 +154,10 @@ EXERCISES: dict[str, Exercise] = {
                 "infinities": "The fillers are exchanged: b_up feeds a max, so it takes −inf.",
             },
         ),
-        hint="A positive example can go up if αᵢ < C, and a negative one if αᵢ > 0.",
+        hint=(
+            "Example i asks for bᵢ = −yᵢGᵢ. It can go up if yᵢαᵢ can grow within the box, and down "
+            "if yᵢαᵢ can fall."
+        ),
     ),
     "10-pair": _IndexExercise(
         lab.choose_pair,
@@ -190,7 +195,7 @@ EXERCISES: dict[str, Exercise] = {
                 "no y": "The labels are missing from the move: it is +yᵢt and −yⱼt.",
             },
         ),
-        hint="t is the least of slope/curvature and the two rooms. Return (alpha, t).",
+        hint="t is the least of slope/curvature and the two rooms. αᵢ moves by yᵢt, αⱼ by −yⱼt.",
     ),
     "10-gradient": LoopExercise(
         lab.update_gradient,
@@ -227,6 +232,7 @@ EXERCISES: dict[str, Exercise] = {
             },
         ),
         hint="Check that steps 1 to 4 are correct, and the order of their arguments.",
+        off_limits=["svmcourse.solver", "svmcourse.models", "sklearn", "cvxopt", "scipy.optimize"],
         remark="Your solver meets the KKT conditions on four problems, one of them real.",
     ),
     "10-by-hand": ValueExercise(
@@ -236,10 +242,13 @@ EXERCISES: dict[str, Exercise] = {
             ({"violation": 3, "alpha": [0.5, 0.75, 0]}, "Clip t, not α₃ alone: Σαᵢyᵢ must stay 0."),
             ({"violation": 3, "alpha": [1, 0.5, 0.5]}, "That is j = 1. Compare the two gains."),
         ],
-        hint="Here w = 3/2. List bᵢ = yᵢ − wxᵢ, and who can go up or down.",
+        hint=(
+            "Here w = 3/2. List bᵢ = yᵢ − wxᵢ, and who can go up or down. Then choose the pair, "
+            "and clip its step."
+        ),
     ),
     "10-unclipped": ValueExercise(
-        320_000.0,
+        320_000,
         mistakes=[
             (160_000, "The gain is slope²/(2κ): its 2 is lost."),
             (80_000, "Two points of the ball can be 2r apart, so κ can reach 4r²."),

@@ -9,6 +9,7 @@ import numpy as np
 
 from svmcourse.kernels import Gaussian, Polynomial
 
+from .._compare import show
 from .._kinds import Exercise, FunctionExercise, JudgedExercise, ValueExercise
 
 _POINTS = np.array([[1.0, 2], [-1, 0.5], [0, 0], [3, -2], [0.5, 1.5], [2, 0], [0, -1]])
@@ -19,34 +20,49 @@ def _quadratic_map(x: Any, linear: float, cross: float, constant: float = 1) -> 
 
 
 def _judge_map(phi: Any) -> str | None:
-    features = np.array([np.ravel(phi(x.copy())) for x in _POINTS], dtype=float)
+    if not callable(phi):
+        return "Pass the function itself, without calling it: its name and no brackets."
+    results = [phi(x.copy()) for x in _POINTS]
+    if results[0] is None:
+        return "Your function returns None: is its return statement missing?"
+    features = np.array([np.ravel(result) for result in results], dtype=float)
     got, inner = features @ features.T, _POINTS @ _POINTS.T
     cross = np.outer(*[_POINTS.prod(axis=1)] * 2)
     want = (inner + 1) ** 2
-    if np.allclose(got, want, rtol=1e-3, atol=1e-3):
+    lengths = np.sqrt(np.outer(want.diagonal(), want.diagonal()))
+
+    def gives(K: Any) -> bool:
+        return bool(np.all(np.abs(got - K) <= 6e-3 * lengths))  # 1.41 will do for √2
+
+    if gives(want):
         return None
-    if np.allclose(got, inner**2):
+    if gives(inner**2):
         return "That is a map for ⟨x, z⟩². The +1 brings in the linear terms and a constant."
-    if np.allclose(got, want - 1):
+    if gives(want - 1):
         return "The constant feature is missing: k(0, 0) = 1."
-    if any(np.allclose(got, want - a * inner - b * cross) for a, b in [(1, 1), (1, 0), (0, 1)]):
+    if any(gives(want - a * inner - b * cross) for a, b in [(1, 1), (1, 0), (0, 1)]):
         return "The monomials are right, but a term that occurs twice needs the weight √2."
-    if np.allclose(got, want + 2 * inner + 2 * cross):
+    if gives(want + 2 * inner + 2 * cross):
         return "A weight is squared in the inner product, so use √2 and not 2."
+    i, j = np.unravel_index(np.argmax(np.abs(got - want) / lengths), want.shape)
     return (
-        f"For x = (1, 2) and z = (−1, 0.5), your features give {got[0, 1]:.4g} and the kernel "
-        f"{want[0, 1]:.4g}; with z = x they give {got[0, 0]:.4g} and {want[0, 0]:.4g}."
+        f"For x = {show(tuple(_POINTS[i]))} and z = {show(tuple(_POINTS[j]))}, your features "
+        f"give {got[i, j]:.4g} and the kernel {want[i, j]:.4g}."
     )
 
 
 def _machines() -> list[tuple[Any, ...]]:
     alpha, y = np.array([0.5, 1.0, 1.5]), np.array([1, 1, -1])
     kernels = Polynomial(2, offset=1), Gaussian(0.5)
-    return [(_POINTS[3:5], _POINTS[:3], y, alpha, 0.25, k) for k in kernels]
+    other = _POINTS[:3], _POINTS[5:], y[:0:-1], alpha[[1, 1]], -1.0, kernels[1]
+    return [*((_POINTS[3:5], _POINTS[:3], y, alpha, 0.25, k) for k in kernels), other]
 
 
 def _pairs() -> list[tuple[Any, ...]]:
-    return [(k, _POINTS[:2], _POINTS[2:5]) for k in (Gaussian(0.5), Polynomial(2, offset=1))]
+    return [
+        (Gaussian(0.5), _POINTS[:2], _POINTS[2:5]),
+        (Polynomial(2, offset=1), _POINTS[3:], _POINTS[:3]),
+    ]
 
 
 def _squared_distances(k: Any, X: Any, Z: Any, factor: float = 2) -> Any:
@@ -82,7 +98,10 @@ EXERCISES: dict[str, Exercise] = {
             ({"alpha": 1 / 12, "b": 0, "f(2, 3)": 4}, "The entries of K enter with signs yᵢyⱼ."),
             ({"alpha": 1 / 8, "b": 0, "f(2, 3)": -6}, "The sign is reversed: (1, 1) is positive."),
         ],
-        hint="By symmetry all four multipliers are equal. Ask for f = 1 at the point (1, 1).",
+        hint=(
+            "Write f = Σαᵢyᵢk(xᵢ, ·) + b with four equal multipliers. Ask for f = yᵢ at one point "
+            "of each class, then evaluate f."
+        ),
     ),
     "11-score": FunctionExercise(
         lambda Z, X, y, alpha, b, k: k(Z, X) @ (alpha * y) + b,
@@ -102,7 +121,7 @@ EXERCISES: dict[str, Exercise] = {
                 "You used the plain inner product. Σαᵢyᵢxᵢ is not w once there is a kernel.",
             ),
         ],
-        hint="k(Z, X) has a row for each new point and a column for each example.",
+        hint="f(z) = Σαᵢyᵢk(z, xᵢ) + b, and k(Z, X) has a row for each new point.",
     ),
     "11-distances": FunctionExercise(
         lambda k, X, Z: np.sqrt(_squared_distances(k, X, Z)),
@@ -118,7 +137,7 @@ EXERCISES: dict[str, Exercise] = {
                 "The cross term has the wrong sign: that is the length of φ(x) + φ(z).",
             ),
         ],
-        hint="Expand ‖φ(x) − φ(z)‖² into three inner products.",
+        hint="Expand ‖φ(x) − φ(z)‖² into three inner products, and take the root.",
     ),
     "11-spikes": ValueExercise(
         {"alpha+": 0.5, "alpha-": 1.5, "b": 0.5},

@@ -18,12 +18,13 @@ def _grams() -> list[tuple[Any, ...]]:
 
 def _judge_witness(answer: Any) -> str | None:
     x, c = (np.asarray(answer[key], dtype=float) for key in ("x", "c"))
-    if x.ndim != 1 or x.shape != c.shape:
+    if x.ndim != 1 or x.shape != c.shape or not x.size or not np.isfinite([x, c]).all():
         return "Give a list of numbers x, and one weight in c for each of them."
-    value = c @ (1 - np.abs(x[:, None] - x)) @ c
-    if value < -1e-12:
+    K = 1 - np.abs(x[:, None] - x)
+    value = c @ K @ c
+    if value < -1e-12 * np.abs(c) @ np.abs(K) @ np.abs(c):  # beyond rounding, at any scale of c
         return None
-    if np.ptp(x) <= 2:
+    if np.ptp(x) <= 2 + 1e-9:
         return "On an interval of length 2 this function is a kernel. Spread the points further."
     return (
         f"Those points can work, but your weights give cᵀKc = {value:.4g}, which is not negative."
@@ -79,6 +80,7 @@ EXERCISES: dict[str, Exercise] = {
             (lambda K: K / K.max(), "One common factor is not enough: each point has its length."),
         ],
         hint="Entry (i, j) is divided by the lengths of both φ(xᵢ) and φ(xⱼ).",
+        off_limits=["svmcourse.kernels.Kernel.normalized"],
     ),
     "12-centre": FunctionExercise(
         lambda K: K - K.mean(axis=0) - K.mean(axis=1, keepdims=True) + K.mean(),
@@ -96,10 +98,11 @@ EXERCISES: dict[str, Exercise] = {
             (lambda K: K - K.mean(), "That centres the entries, and not the features."),
         ],
         hint="Expand ⟨φ(xᵢ) − μ, φ(xⱼ) − μ⟩ into four terms.",
+        off_limits=["svmcourse.kernels.Kernel.centered", "sklearn.preprocessing.KernelCenterer"],
     ),
     "12-jaccard": FunctionExercise(
         _series,
-        cases=lambda: [(_SETS, 1), (_SETS, 2), (_SETS, 30)],
+        cases=lambda: [(_SETS, 1), (_SETS, 2), (_SETS, 30), (_SETS[:2, :3], 3)],
         mistakes=[
             (lambda A, terms: _series(A, terms, first=1), "The series starts at the power 0."),
             (lambda A, terms: _series(A, terms + 1), "One term too many: stop at terms − 1."),

@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from ...selection import alignment
 from .._kinds import Exercise, FunctionExercise, ValueExercise
 
 _NO_TIE = 1 - comb(10, 5) / 2**10
@@ -28,11 +27,15 @@ def _scale(part: Any, by: Any, spread: Any = np.std) -> Any:
 
 def _grams() -> list[tuple[Any, ...]]:
     x, y = np.array([0.0, 1, 3, 4, 6]), np.array([-1, -1, 1, 1, 1])
-    return [(np.outer(x, x), y), (np.exp(-(np.subtract.outer(x, x) ** 2) / 4), y)]
+    return [(np.outer(x, x), y), (np.exp(-(np.subtract.outer(x, x) ** 2) / 4), y[[0, 2, 1, 1, 3]])]
 
 
 def _centre(K: Any) -> Any:
     return K - K.mean(axis=0) - K.mean(axis=1, keepdims=True) + K.mean()
+
+
+def _cosine(A: Any, B: Any) -> Any:
+    return (A * B).sum() / (np.linalg.norm(A) * np.linalg.norm(B))
 
 
 def _units(linear: float, gaussian: float, gamma: float) -> dict[str, float]:
@@ -58,6 +61,11 @@ EXERCISES: dict[str, Exercise] = {
         _units(0.05, 5.0, 0.02),
         mistakes=[
             (_units(0.5, 5, 0.2), "Inner products and squared distances grow by 100, not 10."),
+            (
+                _units(5, 5, 0.02),
+                "The linear kernel has grown a hundredfold, so its C must change.",
+            ),
+            (_units(0.05, 5, 2), "Squared distances have grown a hundredfold, so γ must change."),
             (_units(500, 5, 0.02), "The linear kernel has grown, so its price must shrink."),
             (_units(0.05, 0.05, 0.02), "The new γ restores the Gram matrix, so C need not move."),
             (_units(0.05, 5, 200), "It is σ that grows with the inputs, and γ = 1/(2σ²)."),
@@ -82,6 +90,7 @@ EXERCISES: dict[str, Exercise] = {
             ),
         ],
         hint="Take statistics down the columns of train, and replace a deviation of 0 by 1.",
+        off_limits=["sklearn.preprocessing"],
     ),
     "13-copies": ValueExercise(
         (39 / 398, 0.5),
@@ -91,23 +100,30 @@ EXERCISES: dict[str, Exercise] = {
             ((0.1, 0.5), "Nearly. The twin is one of 199 other rows, and 39 share the fold."),
             ((0.5, 0.5), "The rows are not independent: the twin is usually in the training part."),
         ],
-        hint="Hold out one row, and ask where its twin is.",
+        hint="Hold out one row, and ask where its twin is. A new input has no twin.",
     ),
     "13-alignment": FunctionExercise(
-        lambda K, y: alignment(K, y, centered=True),
+        lambda K, y: _cosine(_centre(K), _centre(np.outer(y, y))),
         cases=_grams,
         mistakes=[
-            (lambda K, y: alignment(K, y), "That is the plain alignment. Centre both matrices."),
             (
-                lambda K, y: alignment(_centre(K), y),
+                lambda K, y: _cosine(K, np.outer(y, y)),
+                "That is the plain alignment. Centre both matrices.",
+            ),
+            (
+                lambda K, y: _cosine(_centre(K), np.outer(y, y)),
                 "Centre yyᵀ as well: its length is then less than m, unless the classes balance.",
             ),
             (
-                lambda K, y: alignment(K, _centre(np.outer(y, y))),
+                lambda K, y: _cosine(K, _centre(np.outer(y, y))),
                 "The length in the denominator must be that of the centred K.",
             ),
         ],
-        hint="The cosine of A and B is (A * B).sum() over the product of their np.linalg.norm.",
+        hint=(
+            "Centre K and yyᵀ. The cosine of A and B is (A * B).sum() over the product of their "
+            "np.linalg.norm."
+        ),
+        off_limits=["svmcourse.selection"],
     ),
     "13-majority": ValueExercise(
         _majority(0.3, 1.0, _NO_TIE),
@@ -116,6 +132,9 @@ EXERCISES: dict[str, Exercise] = {
             (_majority(0.3, 1, 1 - _NO_TIE), "That is the chance of a tie, when it is too high."),
             (_majority(0.3, 1, 0.5), "Unbiased means right on average, not too low half the time."),
         ],
-        hint="Write down the nine labels that the learner sees in each round.",
+        hint=(
+            "Write down the nine labels that the learner sees in each round. Then ask which counts "
+            "of positives give an estimate below ½."
+        ),
     ),
 }

@@ -59,7 +59,7 @@ EXERCISES: dict[str, Exercise] = {
             ((_Z2 / 50, 385), "You dropped the factor 1 − p under the root."),
             ((_Z2 / (50 + _Z2), 380), "Round up: with 380 examples the end is still above 1%."),
         ],
-        hint="Set p̂ = 0, square both sides and solve for p.",
+        hint="Set p̂ = 0, square both sides and solve for p. Then ask which n brings p below 0.01.",
     ),
     "14-votes": FunctionExercise(
         _votes,
@@ -91,6 +91,7 @@ EXERCISES: dict[str, Exercise] = {
             (lambda f, positive: _roc(-f, positive), "The highest scores are flagged first."),
         ],
         hint="For each distinct score t, from the highest down, flag the scores of at least t.",
+        off_limits=["sklearn.metrics.roc_curve"],
     ),
     "14-rare-faces": ValueExercise(
         (97 / 5092, 97 / 99_900),

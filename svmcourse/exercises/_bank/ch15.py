@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from svmcourse.kernels import Spectrum, WeightedDegree
+from svmcourse.kernels import Spectrum
 
 from .._kinds import Exercise, FunctionExercise, JudgedExercise, ValueExercise
 
@@ -26,8 +26,9 @@ def _same_from(s: str, t: str, size: int, starts: int) -> int:
     return sum(s[i : i + size] == t[i : i + size] for i in range(starts))
 
 
-def _judge_strings(strings: Any) -> str | None:
-    if not isinstance(strings, list | tuple) or not all(isinstance(s, str) for s in strings):
+def _judge_strings(answer: Any) -> str | None:
+    strings = list(answer) if np.iterable(answer) and not isinstance(answer, str) else []
+    if not strings or not all(isinstance(s, str) for s in strings):
         return "Give a list of strings."
     if len({len(s) for s in strings}) != 1:
         return "The strings must all have the same length."
@@ -79,11 +80,17 @@ EXERCISES: dict[str, Exercise] = {
                 "mᵤ counts the texts that contain the word, and not its occurrences.",
             ),
         ],
-        hint="The result has a row for each new text and a column for each training text.",
+        hint=(
+            "Multiply the counts of both sets by the weights, then take the inner product of each "
+            "new text with each training text."
+        ),
+        off_limits=["sklearn.feature_extraction"],
     ),
     "15-weighted-degree": FunctionExercise(
-        lambda s, t, d: WeightedDegree(d)([s], [t]).item(),
-        cases=lambda: [("GATTACA", "GATCACA", d) for d in (1, 2, 3)] + [("ACGT", "CGTA", 2)],
+        lambda s, t, d: sum(
+            _beta(n, d) * _same_from(s, t, n, len(s) - n + 1) for n in range(1, d + 1)
+        ),
+        cases=lambda: [*(("GATTACA", "GATCACA", d) for d in (1, 2, 3)), ("ACGTTT", "CGTTTT", 2)],
         mistakes=[
             (
                 lambda s, t, d: sum(
@@ -102,7 +109,11 @@ EXERCISES: dict[str, Exercise] = {
                 "A match counts only if it starts at the same position in both strings.",
             ),
         ],
-        hint="For each length from 1 to d, compare the slices of s and t at each position.",
+        hint=(
+            "For each length from 1 to d, count the positions at which the slices of s and t "
+            "agree, and weight that count by βₗ."
+        ),
+        off_limits=["svmcourse.kernels.WeightedDegree"],
     ),
     "15-mismatch": JudgedExercise(
         ["AA", "AB", "BB"],

@@ -11,6 +11,7 @@ from numpy.linalg import matrix_power
 from svmcourse.kernels import ShortestPath
 
 from .._kinds import Exercise, FunctionExercise, JudgedExercise, ValueExercise
+from .._loops import LoopExercise
 
 _SQUARE = [(0, 1), (1, 2), (2, 3), (3, 0)]
 _TAILED_TRIANGLE = [(0, 1), (1, 2), (2, 0), (2, 3)]
@@ -21,16 +22,27 @@ def _matrix(edges: list[tuple[int, int]]) -> Any:
     return nx.to_numpy_array(nx.Graph(edges), dtype=int)
 
 
-def _walks_with_memory(A: Any, n: int, memory: int) -> int:
-    """Count the walks that never step on to one of their last `memory` nodes."""
-    walks: list[list[Any]] = [[v] for v in range(len(A))]
+def _steady_walks(A: Any, n: int) -> int:
+    tail, head = np.nonzero(A)
+    follows = (head[:, None] == tail) & (tail[:, None] != head)
+    return int(matrix_power(follows.astype(int), n - 1).sum())
+
+
+def _paths(A: Any, n: int) -> int:
+    paths: list[list[Any]] = [[v] for v in range(len(A))]
     for _ in range(n):
-        walks = [[*w, v] for w in walks for v in np.flatnonzero(A[w[-1]]) if v not in w[-memory:]]
-    return len(walks)
+        paths = [[*p, v] for p in paths for v in np.flatnonzero(A[p[-1]]) if v not in p]
+    return len(paths)
+
+
+def _walk_lengths() -> list[tuple[Any, ...]]:
+    """The last case has two hundred million walks, which cannot be listed one by one."""
+    small = [(_matrix(e), n) for e in (_CHAIN, _TAILED_TRIANGLE) for n in (1, 2, 3, 6)]
+    return [*small, (1 - np.eye(4, dtype=int), 25)]
 
 
 def _judge_pair(pair: Any) -> str | None:
-    first, second = (nx.Graph([(u, v) for u, v in edges]) for edges in pair)
+    first, second = (nx.Graph([(u, v) for u, v in getattr(g, "edges", g)]) for g in pair)
     if not all(len(g) and nx.is_connected(g) for g in (first, second)):
         return "Both graphs must be connected."
     if nx.number_of_selfloops(first) or nx.number_of_selfloops(second):
@@ -57,7 +69,10 @@ EXERCISES: dict[str, Exercise] = {
             ({"nodes": 5, "edges": 2, "walks": 2}, "Those are the paths. A walk may turn back."),
             ({"nodes": 5, "edges": 4, "walks": 6}, "An edge counts once, though it is two walks."),
         ],
-        hint="Pair the atoms of each element. Join two pairs if both molecules have the bond.",
+        hint=(
+            "Pair the atoms of each element, and join two pairs if both molecules have the bond. A "
+            "common walk is a walk in that graph."
+        ),
     ),
     "16-geometric": ValueExercise(
         (1 / 6, 40.0),
@@ -70,7 +85,10 @@ EXERCISES: dict[str, Exercise] = {
     ),
     "16-unlabelled": FunctionExercise(
         lambda A, B, n: matrix_power(A, n).sum() * matrix_power(B, n).sum(),
-        cases=lambda: [(_matrix(_CHAIN), _matrix(_TAILED_TRIANGLE), n) for n in (1, 2, 3, 0)],
+        cases=lambda: [
+            *((_matrix(_CHAIN), _matrix(_TAILED_TRIANGLE), n) for n in (1, 2, 3, 0)),
+            (_matrix(_TAILED_TRIANGLE), _matrix(_SQUARE), 2),
+        ],
         mistakes=[
             (
                 lambda A, B, n: (A**n).sum() * (B**n).sum(),
@@ -86,6 +104,7 @@ EXERCISES: dict[str, Exercise] = {
             ),
         ],
         hint="Without labels, any walk in one graph matches any walk as long in the other.",
+        off_limits=["svmcourse.kernels", "numpy.kron"],
     ),
     "16-colours": ValueExercise(
         (95, 4),
@@ -96,19 +115,23 @@ EXERCISES: dict[str, Exercise] = {
             ((95, 7), "A node and its mirror image see the same tree, so they never split."),
             ((95, 3), "That is the count at round 2. One more round splits a class."),
         ],
-        hint="In each round, count the nodes of each colour and add up the squares.",
+        hint=(
+            "In each round, count the nodes of each colour and add up the squares. The colours are "
+            "final once a round splits no class."
+        ),
     ),
-    "16-tottering": FunctionExercise(
-        lambda A, n: _walks_with_memory(A, n, 2),
-        cases=lambda: [(_matrix(e), n) for e in (_CHAIN, _TAILED_TRIANGLE) for n in (1, 2, 3, 6)],
+    "16-tottering": LoopExercise(
+        _steady_walks,
+        cases=_walk_lengths,
+        lines=400_000,
         mistakes=[
             (lambda A, n: matrix_power(A, n).sum(), "That counts all walks, tottering included."),
             (
-                lambda A, n: _walks_with_memory(A, n, n + 1),
+                _paths,
                 "Those are the paths. A walk that does not totter may still go round a cycle.",
             ),
             (
-                lambda A, n: _walks_with_memory(A, n + 1, 2),
+                lambda A, n: _steady_walks(A, n + 1),
                 "One step too many: the first edge is already a walk of length 1.",
             ),
         ],

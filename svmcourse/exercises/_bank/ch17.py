@@ -29,7 +29,7 @@ def _left_out(K: Any, y: Any, penalty: float) -> Any:
 
 EXERCISES: dict[str, Exercise] = {
     "17-residuals": ValueExercise(
-        {"slacks": _SLACKS, "beta": [0, 2, -2, 0]},
+        {"slacks": _SLACKS, "beta": [0.0, 2.0, -2.0, 0.0]},
         mistakes=[
             (
                 {"slacks": _SLACKS, "beta": [0, -2, 2, 0]},
@@ -59,7 +59,7 @@ EXERCISES: dict[str, Exercise] = {
         _dual,
         cases=lambda: [
             (np.array([0.5, 1.0, -1.0, -0.5]), _K, _Y, 0.2),
-            (np.array([-0.3, 0.0, 0.0, 0.3]), _K, _Y, 1.0),
+            (np.array([-0.3, 0.0, 0.3]), _K[:3, :3], _Y[1:], 1.0),
         ],
         mistakes=[
             (
@@ -75,10 +75,11 @@ EXERCISES: dict[str, Exercise] = {
                 "The quadratic term has lost its ½.",
             ),
         ],
-        hint="When one of each pair is zero, αᵢ* + αᵢ = |βᵢ|.",
+        hint="Rewrite each of the three terms of D with αᵢ* − αᵢ = βᵢ and αᵢ* + αᵢ = |βᵢ|.",
+        off_limits=["svmcourse.solver"],
     ),
     "17-units": ValueExercise(
-        {"epsilon": 200.0, "C": 1000.0, "lambda": 1.0},
+        {"epsilon": 200, "C": 1000, "lambda": 1},
         mistakes=[
             (
                 {"epsilon": 200, "C": 1, "lambda": 1},
@@ -121,6 +122,7 @@ EXERCISES: dict[str, Exercise] = {
                 "Those are the predictions. Return the residuals.",
             ),
         ],
-        hint="Pad the coefficients of the smaller fit with a zero, and multiply by K + λI.",
+        hint="Invert A = K + λI once. The formula needs A⁻¹y and the diagonal of A⁻¹.",
+        off_limits=["svmcourse.models", "sklearn.kernel_ridge", "sklearn.linear_model"],
     ),
 }

@@ -41,7 +41,7 @@ EXERCISES: dict[str, Exercise] = {
                 "That is the sum in Theorem 18.2. The package multiplies α by νm.",
             ),
         ],
-        hint="Here νm = 7.5, and counts are whole numbers.",
+        hint="Compare each of the three with νm, and remember that counts are whole numbers.",
     ),
     "18-two-points": ValueExercise(
         {"tau": 0.75, "r2": 0.25},
@@ -50,7 +50,10 @@ EXERCISES: dict[str, Exercise] = {
             ({"tau": 0.375, "r2": 0.25}, "That is ½‖w‖². The threshold is ⟨w, φ(x₁)⟩."),
             ({"tau": 0.75, "r2": 1}, "That is the squared distance between the two points."),
         ],
-        hint="By symmetry α = (½, ½), and both points are free.",
+        hint=(
+            "By symmetry α = (½, ½). Both points are free, so each has the score τ and lies on the "
+            "ball."
+        ),
     ),
     "18-own-island": ValueExercise(
         0.2,
@@ -80,7 +83,9 @@ EXERCISES: dict[str, Exercise] = {
     ),
     "18-left-over": FunctionExercise(
         lambda K_new, K, q: _from_mean(K_new, K) - _captured(K_new, K, q),
-        cases=lambda: [(_KERNEL(_NEW, _X), _KERNEL(_X), q) for q in (1, 2)],
+        cases=lambda: [
+            (_KERNEL(_NEW, X), _KERNEL(X), q) for X, q in [(_X, 1), (_X, 2), (_X[1:], 1)]
+        ],
         mistakes=[
             (
                 lambda K_new, K, q: 1 - _captured(K_new, K, q),
@@ -92,6 +97,10 @@ EXERCISES: dict[str, Exercise] = {
             ),
             (_captured, "That is the part inside the subspace. Return what is left over."),
         ],
-        hint="Use Pythagoras. np.linalg.eigh puts the largest eigenvalues last.",
+        hint=(
+            "By Pythagoras, take the squared coordinates on the q axes from ‖φ(x) − μ‖². "
+            "np.linalg.eigh puts the largest eigenvalues last."
+        ),
+        off_limits=["svmcourse.KernelPCA", "sklearn.decomposition.KernelPCA"],
     ),
 }

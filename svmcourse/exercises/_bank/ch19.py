@@ -62,6 +62,7 @@ EXERCISES: dict[str, Exercise] = {
             ),
         ],
         hint="Multiply out ⟨ψ(x), ψ(z)⟩. For a singular W, use np.linalg.pinv.",
+        off_limits=["svmcourse.selection.Nystroem", "sklearn.kernel_approximation"],
     ),
     "19-variance": FunctionExercise(
         lambda k: (((1 - k**2) ** 2 + 1) / 2, (1 - k**2) ** 2),
