@@ -11,12 +11,13 @@ from typing import Any
 import matplotlib
 
 from .._assets import mathjax_script
+from .._course import find_course
 from .._errors import CourseError
 from .._execute import cached_figure, execute_all
 from .._notebook import figure_info, heading, read_notebook, slide_type, title
 from .._output import check_folder, staged
 from ._beamer import frame
-from ._gallery import MATHJAX, Exhibit, gallery
+from ._gallery import CATALOGUE, MATHJAX, Exhibit, catalogue, earlier, gallery
 from ._projector import for_projector
 
 _PNG_WIDTH = 1920
@@ -25,10 +26,11 @@ _SETTINGS = {"svg.hashsalt": "svmcourse", "svg.fonttype": "path", "pdf.fonttype"
 _METADATA: dict[str, dict[str, Any]] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
 
 
-def _exhibits(path: Path, included: str) -> list[Exhibit]:
+def _exhibits(path: Path, formats: list[str], style: str) -> list[Exhibit]:
     """A notebook's figures. A frame takes the title of the figure's slide, or of its section."""
     notebook = read_notebook(path)
     section = slide = chapter = title(notebook, path.stem)
+    included = "pdf" if "pdf" in formats else "png"
     exhibits = []
     for cell in notebook.cells:
         section = heading(cell, 2) or section
@@ -42,32 +44,44 @@ def _exhibits(path: Path, included: str) -> list[Exhibit]:
                 )
             lead = section if slide_type(cell) in (None, "skip") else slide
             latex = frame(f"{figure.name}.{included}", lead, figure.caption)
-            exhibits.append(Exhibit(figure, chapter, latex))
+            exhibits.append(Exhibit(*figure, path.stem, chapter, latex, style, formats))
     return exhibits
 
 
-def _save(path: Path, name: str, folder: Path, formats: list[str], style: str) -> None:
-    figure, settings = cached_figure(path, name)
+def _save(path: Path, exhibit: Exhibit, folder: Path) -> None:
+    figure, settings = cached_figure(path, exhibit.name)
+    files = {f"{exhibit.name}.{suffix}" for suffix in exhibit.formats} | {exhibit.picture}
+    (folder / exhibit.picture).parent.mkdir(exist_ok=True)
     chosen: dict[Any, Any] = settings | _SETTINGS
     with matplotlib.rc_context(chosen):
-        if style == "projector":
+        if exhibit.style == "projector":
             for_projector(figure)
-        for suffix in formats:
+        for file in sorted(files):
             figure.savefig(
-                folder / f"{name}.{suffix}",
+                folder / file,
                 dpi=max(200, _PNG_WIDTH / figure.get_figwidth()),
                 bbox_inches="tight",
-                metadata=_METADATA.get(suffix),
+                metadata=_METADATA.get(file.rpartition(".")[2]),
             )
+    (folder / f"{exhibit.name}.tex").write_bytes(exhibit.frame.encode())
+
+
+def _with_earlier(exhibits: list[Exhibit], out: Path) -> list[Exhibit]:
+    """These and the folder's other figures, in the course's order and then by notebook."""
+    names = {exhibit.name for exhibit in exhibits}
+    order = {path.stem: place for place, path in enumerate(find_course().notebooks)}
+    every = [*exhibits, *(one for one in earlier(out) if one.name not in names)]
+    return sorted(every, key=lambda e: (order.get(e.notebook, len(order)), e.notebook, e.chapter))
 
 
 def export(paths: list[Path], out: Path, formats: list[str], style: str, *, force: bool) -> int:
     """Write the figures of these notebooks, or nothing, and return their number."""
     check_folder(out)
-    included = next(suffix for suffix in ("pdf", "png", "svg") if suffix in formats)
-    found = {path: own for path in paths if (own := _exhibits(path, included))}
+    if formats == ["svg"]:  # pdfLaTeX cannot read SVG, so the frames need another file.
+        formats = ["svg", "pdf"]
+    found = {path: own for path in paths if (own := _exhibits(path, formats, style))}
     exhibits = [exhibit for own in found.values() for exhibit in own]
-    names = [exhibit.figure.name for exhibit in exhibits]
+    names = [exhibit.name for exhibit in exhibits]
     if not names:
         raise CourseError(
             "These notebooks name no figure. Give a cell that draws the metadata "
@@ -80,8 +94,9 @@ def export(paths: list[Path], out: Path, formats: list[str], style: str, *, forc
         for count, (path, own) in enumerate(found.items(), 1):
             print(f"Figures {count} of {len(found)}: {path.stem}", file=sys.stderr, flush=True)
             for exhibit in own:
-                _save(path, exhibit.figure.name, stage, formats, style)
-                (stage / f"{exhibit.figure.name}.tex").write_bytes(exhibit.frame.encode())
-        (stage / "index.html").write_bytes(gallery(exhibits, formats, style).encode())
+                _save(path, exhibit, stage)
+        shown = _with_earlier(exhibits, out)
+        (stage / CATALOGUE).write_bytes(catalogue(shown).encode())
+        (stage / "index.html").write_bytes(gallery(shown).encode())
         shutil.copyfile(mathjax_script(), stage / MATHJAX)
     return len(names)

@@ -1,6 +1,9 @@
 """Figures as files, their gallery and their Beamer frames."""
 
+import re
+
 import pytest
+from bs4 import BeautifulSoup
 from matplotlib.figure import Figure
 from PIL import Image
 from pypdf import PdfReader
@@ -9,7 +12,8 @@ from svmcourse.publish._browser import settle
 from svmcourse.publish.figures._beamer import frame
 from svmcourse.publish.figures._projector import for_projector
 
-from ..sample import code, write_notebook
+from ..sample import code, markdown, write_notebook
+from .conftest import DRAWING
 
 
 @pytest.fixture(scope="module")
@@ -24,6 +28,15 @@ def label_size(pdf):
         visitor_text=lambda text, _cm, _tm, _font, size: sizes.setdefault(text.strip(), size)
     )
     return sizes["abscissa"]
+
+
+def cards(folder):
+    """Each figure of the gallery by name, with its picture and then its links."""
+    page = BeautifulSoup((folder / "index.html").read_text(encoding="utf-8"), "html.parser")
+    return {
+        card["id"]: [card.img["src"], *(link["href"] for link in card("a"))]
+        for card in page("figure")
+    }
 
 
 def test_each_figure_has_three_files_and_a_frame(folder):
@@ -49,6 +62,36 @@ def test_the_projector_style_has_larger_text(command, folder, tmp_path):
     )
     assert not list(tmp_path.glob("*.png"))
     assert label_size(tmp_path / "06-line.pdf") > 1.3 * label_size(folder / "06-line.pdf")
+
+
+@pytest.mark.parametrize("formats", ["pdf", "svg", "svg,png"])
+def test_any_format_gives_a_picture_and_a_frame_that_pdflatex_reads(command, tmp_path, formats):
+    assert command("figures", "6", "--format", formats, "--out", tmp_path) == 0
+    picture, *links = cards(tmp_path)["06-line"]
+    assert (tmp_path / picture).read_bytes().startswith((b"\x89PNG", b"<?xml"))
+    assert {f"06-line.{end}" for end in formats.split(",")} < set(links)
+    assert all((tmp_path / link).is_file() for link in links)
+    source = (tmp_path / "06-line.tex").read_text(encoding="utf-8")
+    included = re.search(r"includegraphics.*\{(.*)\}", source)[1]
+    assert (tmp_path / included).read_bytes().startswith((b"%PDF", b"\x89PNG"))
+
+
+def test_the_gallery_keeps_earlier_figures_while_their_files_stay(command, tmp_path):
+    drawing = code(DRAWING, svmcourse={"figure": {"name": "mine"}})
+    notebook = write_notebook(tmp_path / "01-mine.ipynb", markdown("# Mine"), drawing)
+    out = tmp_path / "out"
+
+    def after(source, *options):
+        assert command("figures", source, "--out", out, "--format", *options) == 0
+        return cards(out)
+
+    mine, line = after(notebook, "pdf")["mine"], ["06-line.png", "06-line.png", "06-line.tex"]
+    after("6", "svg")
+    # The SVG is of another style, so it is not offered.
+    shown = after("6", "png", "--style", "projector")
+    assert list(shown.items()) == [("06-line", line), ("mine", mine)]
+    (out / "mine.pdf").unlink()
+    assert after("6", "png") == {"06-line": line}
 
 
 def test_text_grows_only_until_labels_would_collide():
