@@ -13,7 +13,7 @@ _COMMANDS = {"strong": r"\textbf", "em": r"\emph", "code_inline": r"\texttt"}
 def _latex(node: SyntaxTreeNode) -> str:
     if node.type.startswith("math"):
         return f"${spell_maths(node.content)}$"
-    if node.type == "softbreak":
+    if node.type in ("softbreak", "hardbreak"):
         return " "
     inner = "".join(map(_latex, node.children)) if node.children else escape_tex(node.content)
     return f"{_COMMANDS[node.type]}{{{inner}}}" if node.type in _COMMANDS else inner

@@ -1,6 +1,5 @@
 """Sheets as LaTeX source, which needs only amsmath, amssymb and geometry, and TikZ for a key."""
 
-import unicodedata
 from collections.abc import Sequence
 
 from .._tex import escape_tex
@@ -23,8 +22,7 @@ class Latex(Format):
     display = "\\[ %s \\]"
 
     def escape(self, plain: str) -> str:
-        escaped = escape_tex(unicodedata.normalize("NFC", plain))
-        return escaped.replace("--", "-{}-")
+        return escape_tex(plain).replace("--", "-{}-")
 
     def paragraph(self, text: str) -> str:
         return text

@@ -56,6 +56,12 @@ def test_a_frame_spells_the_greek_letters_of_a_formula():
     assert r"$2\gamma x \le 1$" in frame("a.pdf", "Title", "So $2γx ≤1$.")
 
 
+def test_a_frame_spells_the_signs_that_pdflatex_would_refuse_or_drop():
+    written = frame("a.pdf", "«\u202fe\u0301te\u0301\u202f»", "∇ϕ  \nat $2 × x² ± 1$")
+    assert r"\guillemotleft}\,été\," in written
+    assert r"\ensuremath{\nabla}\ensuremath{\phi} at $2 \times  x{}^2  \pm  1$" in written
+
+
 def test_the_projector_style_has_larger_text(command, folder, tmp_path):
     assert (
         command("figures", "6", "--style", "projector", "--format", "pdf", "--out", tmp_path) == 0
