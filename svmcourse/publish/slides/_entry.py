@@ -13,7 +13,7 @@ from pathlib import Path
 import yaml
 
 from .._errors import CourseError, nearest
-from .._yaml import QUOTE, read_yaml
+from .._yaml import QUOTE, line_at, missing_space, mistake, read_yaml
 
 
 @dataclass(frozen=True)
@@ -25,8 +25,12 @@ class Entry:
     path: Path
 
     def error(self, message: str) -> CourseError:
-        """An error that names this entry's place."""
-        return CourseError(f"{self.path}, line {self.node.start_mark.line + 1}: {message}")
+        """An error that names this entry's place. A space that is missing there is the cause."""
+        mark = self.node.start_mark
+        source = mark.buffer or ""
+        if advice := missing_space(line_at(source, mark)):
+            return mistake(self.path, source, mark, f"YAML reads this as one word. {advice}")
+        return CourseError(f"{self.path}, line {mark.line + 1}: {message}")
 
     @property
     def is_text(self) -> bool:
