@@ -6,16 +6,14 @@ the checksum of each, which tells our own earlier output from a user's work.
 
 import hashlib
 import json
-import shutil
-import tempfile
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from ._errors import CourseError
+from ._scratch import PREFIX, scratch
 
 MANIFEST = ".svmcourse-files.json"
-_STAGING = ".svmcourse-staging-"
 
 
 def checksum(path: Path) -> str:
@@ -26,21 +24,33 @@ def checksum(path: Path) -> str:
 def files_in(folder: Path) -> list[str]:
     """Every file below a folder, as a relative name with forward slashes."""
     names = (p.relative_to(folder).as_posix() for p in folder.rglob("*") if p.is_file())
-    return sorted(name for name in names if name != MANIFEST and not name.startswith(_STAGING))
+    return sorted(name for name in names if name != MANIFEST and not name.startswith(PREFIX))
+
+
+def _manifest(folder: Path) -> tuple[dict[str, str], set[str]]:
+    """The checksums of what we wrote there, and which of it is no part of a `whole` output."""
+    try:
+        manifest = json.loads((folder / MANIFEST).read_text(encoding="utf-8"))
+        return dict(manifest["files"]), set(manifest.get("added", ()))
+    except (OSError, ValueError, KeyError, TypeError):
+        return {}, set()
 
 
 def recorded(folder: Path) -> dict[str, str]:
     """The checksums of what we wrote there. A damaged manifest claims nothing."""
-    try:
-        return dict(json.loads((folder / MANIFEST).read_text(encoding="utf-8"))["files"])
-    except (OSError, ValueError, KeyError, TypeError):
-        return {}
+    return _manifest(folder)[0]
 
 
-def record(folder: Path, checksums: Mapping[str, str]) -> None:
-    """Claim these files of a folder as ours."""
-    text = json.dumps({"format": 1, "files": dict(sorted(checksums.items()))}, indent=0)
-    (folder / MANIFEST).write_text(text, encoding="utf-8")
+def whole_output(folder: Path) -> set[str]:
+    """The files of the site or edition that we wrote there, which the next one would replace."""
+    ours, added = _manifest(folder)
+    return {name for name in set(ours) - added if (folder / name).is_file()}
+
+
+def record(folder: Path, checksums: Mapping[str, str], added: Iterable[str] = ()) -> None:
+    """Claim these files of a folder as ours. Those `added` outlive a new `whole` output."""
+    manifest = {"format": 1, "files": dict(sorted(checksums.items())), "added": sorted(added)}
+    (folder / MANIFEST).write_text(json.dumps(manifest, indent=0), encoding="utf-8")
 
 
 def _edited(folder: Path, names: Iterable[str]) -> list[str]:
@@ -52,6 +62,19 @@ def _edited(folder: Path, names: Iterable[str]) -> list[str]:
 
 def check_folder(folder: Path, *, force: bool = False, whole: bool = False) -> None:
     """Refuse, before any work is done, a place that `staged` would refuse."""
+    with _work_folder(folder, force=force, whole=whole):
+        pass
+
+
+def _remove_if_empty(folders: list[Path]) -> None:
+    for folder in folders:
+        with suppress(OSError):
+            folder.rmdir()
+
+
+@contextmanager
+def _work_folder(folder: Path, *, force: bool, whole: bool) -> Iterator[Path]:
+    """A scratch folder in `folder`. Folders made for it are removed if they stay empty."""
     if folder.exists() and not folder.is_dir():
         raise CourseError(f"{folder} is a file, not a folder. Choose another place.")
     if whole and not force and folder.is_dir() and not (folder / MANIFEST).exists():
@@ -61,6 +84,15 @@ def check_folder(folder: Path, *, force: bool = False, whole: bool = False) -> N
                 f"{folder} holds files that svmcourse did not write. Choose an empty folder, "
                 "or pass --force to write among them."
             )
+    with ExitStack() as stack:
+        try:
+            missing = [place for place in (folder, *folder.parents) if not place.exists()]
+            stack.callback(_remove_if_empty, missing)
+            folder.mkdir(parents=True, exist_ok=True)
+            work = stack.enter_context(scratch(folder))
+        except OSError as error:
+            raise CourseError(f"Cannot write to {folder}: {error.strerror}.") from error
+        yield work
 
 
 @contextmanager
@@ -69,28 +101,16 @@ def staged(folder: Path, *, force: bool = False, whole: bool = False) -> Iterato
 
     Without `force`, nothing moves if that would replace a file that the user made or edited.
     With `whole`, the output is the entire folder: one that holds only other people's files is
-    refused, and files of an earlier run that this one did not make are removed unless edited.
+    refused, and files of the last such output that this one lacks are removed unless edited.
     """
-    check_folder(folder, force=force, whole=whole)
-    created = not folder.exists()
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        work = Path(tempfile.mkdtemp(prefix=_STAGING, dir=folder)).resolve()
-    except OSError as error:
-        raise CourseError(f"Cannot write to {folder}: {error.strerror}.") from error
-    try:
+    with _work_folder(folder, force=force, whole=whole) as work:
         (work / "new").mkdir()
         yield work / "new"
         _install(work, folder, force=force, whole=whole)
-    finally:
-        shutil.rmtree(work, ignore_errors=True)
-        if created:
-            with suppress(OSError):
-                folder.rmdir()
 
 
 def _install(work: Path, folder: Path, *, force: bool, whole: bool) -> None:
-    ours = recorded(folder)
+    ours, added = _manifest(folder)
     new = {name: checksum(work / "new" / name) for name in files_in(work / "new")}
     if blocked := [name for name in new if (folder / name).is_dir()]:
         raise CourseError(f"{folder / blocked[0]} is a folder. Move it or choose another place.")
@@ -101,11 +121,14 @@ def _install(work: Path, folder: Path, *, force: bool, whole: bool) -> None:
             f"Nothing was written: that would replace {folder / edited[0]}{more}, which you made "
             "or edited. Move your version, choose another folder, or pass --force."
         )
-    gone = set(ours) & set(files_in(folder)) - set(new) if whole else set()
+    gone = whole_output(folder) & set(files_in(folder)) - set(new) if whole else set()
     stale = gone - set(_edited(folder, gone))
     moves = [(folder / n, work / "old" / n) for n in [*changed, *stale] if (folder / n).exists()]
     _move_all([*moves, *((work / "new" / n, folder / n) for n in changed)], folder)
-    record(folder, new if whole else ours | new)
+    if whole:
+        record(folder, {n: ours[n] for n in added & set(ours)} | new, added - set(new))
+    else:
+        record(folder, ours | new, added | set(new) - set(ours))
 
 
 def _move_all(moves: list[tuple[Path, Path]], folder: Path) -> None:

@@ -1,11 +1,14 @@
 """Output never costs the user anything."""
 
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from svmcourse.publish._errors import CourseError
-from svmcourse.publish._output import MANIFEST, files_in, staged, write_files
+from svmcourse.publish._output import MANIFEST, check_folder, files_in, staged, write_files
 
 
 def contents(folder):
@@ -78,7 +81,9 @@ def test_a_locked_file_undoes_the_moves_before_it(tmp_path, monkeypatch):
 
 
 def test_a_whole_folder_loses_only_our_stale_files(tmp_path):
-    write_files(tmp_path, {"stale": "1", "edited": "1"})
+    with staged(tmp_path, whole=True) as stage:
+        (stage / "stale").write_text("1")
+        (stage / "edited").write_text("1")
     (tmp_path / "edited").write_text("mine")
     (tmp_path / "CNAME").write_text("mine")
     with staged(tmp_path, whole=True) as stage:
@@ -95,3 +100,56 @@ def test_someone_elses_folder_is_refused_and_never_emptied(tmp_path):
     assert contents(tmp_path) == {"thesis": "mine", "new": "2"}
     with pytest.raises(CourseError, match="is a file"):
         write_files(tmp_path / "thesis", {"a": "1"}, force=True)
+
+
+def test_what_another_command_added_outlives_a_whole_output(tmp_path):
+    def build(name):
+        with staged(tmp_path, whole=True) as stage:
+            (stage / name).write_text("site")
+
+    build("first")
+    write_files(tmp_path, {"book.pdf": "1"})
+    build("second")
+    build("third")
+    write_files(tmp_path, {"book.pdf": "2"})
+    assert contents(tmp_path) == {"third": "site", "book.pdf": "2"}
+
+
+def test_checking_a_folder_tries_it_and_leaves_nothing(tmp_path, monkeypatch):
+    check_folder(tmp_path / "new" / "deeper")
+    assert not list(tmp_path.iterdir())
+    (tmp_path / "file").touch()
+    with pytest.raises(CourseError, match="Cannot write to"):
+        check_folder(tmp_path / "file" / "below")
+
+    def read_only(path, *_, **__):
+        raise PermissionError(13, "Permission denied", str(path))
+
+    monkeypatch.setattr(Path, "open", read_only)  # Modes do not bind root.
+    with pytest.raises(CourseError, match=r"Cannot write to .*Permission denied"):
+        check_folder(tmp_path)
+
+
+def test_output_is_staged_with_the_rights_of_an_ordinary_folder(tmp_path, monkeypatch):
+    """On Windows, mode 0o700 sets owner-only rights, which files inherit and keep when moved."""
+    modes, mkdir = set(), os.mkdir
+    monkeypatch.setattr(os, "mkdir", lambda path, mode=0o777: modes.add(mode) or mkdir(path, mode))
+    write_files(tmp_path / "out", {"deep/a": "1"})
+    assert modes == {0o777}
+
+
+def test_staging_is_removed_once_its_run_is_dead_and_no_sooner(tmp_path):
+    script = (
+        "import pathlib, sys\nfrom svmcourse.publish._output import staged\n"
+        "with staged(pathlib.Path(sys.argv[1])) as stage:\n"
+        "    print(stage, flush=True)\n    input()"
+    )
+    pipes = dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)
+    with subprocess.Popen([sys.executable, "-c", script, tmp_path], text=True, **pipes) as other:
+        theirs = Path(other.stdout.readline().strip())
+        with staged(tmp_path) as ours:
+            write_files(tmp_path, {"a": "1"})
+            assert theirs.is_relative_to(tmp_path) and theirs.is_dir() and ours.is_dir()
+        other.kill()
+    write_files(tmp_path, {"a": "2"})
+    assert sorted(path.name for path in tmp_path.iterdir()) == [MANIFEST, "a"]
