@@ -9,7 +9,7 @@ repository:
   url: ""
   branch: main
 
-# Pages come from index.ipynb, chapters/, appendices/ and whatever else _toc.yml names.
+# The pages are those that _toc.yml lists. Nothing that matches one of these is read.
 exclude_patterns: [".*", "**/.*", node_modules, svmcourse, venv]
 
 html:

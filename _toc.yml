@@ -1,21 +1,35 @@
-# The contents. Entries are patterns, so a chapter is added or dropped with its file.
+# The contents. Only what is listed here reaches students, so a new page needs a line.
+# A "glob" entry may match nothing, so deleting its file is enough to drop a page.
 format: jb-book
 root: index
 parts:
   - caption: I. Learning from examples
     chapters:
-      - glob: chapters/0[0-4]-*
+      - glob: chapters/01-risk
+      - glob: chapters/02-pac
+      - glob: chapters/03-vc-dimension
+      - glob: chapters/04-regularisation
   - caption: II. Margins
     chapters:
-      - glob: chapters/0[5-9]-*
-      - glob: chapters/10-*
+      - glob: chapters/05-perceptron
+      - glob: chapters/06-hard-margin
+      - glob: chapters/07-duality
+      - glob: chapters/08-soft-margin
+      - glob: chapters/09-margin-bounds
+      - glob: chapters/10-smo
   - caption: III. Kernels
     chapters:
-      - glob: chapters/1[1-4]-*
+      - glob: chapters/11-kernel-trick
+      - glob: chapters/12-valid-kernels
+      - glob: chapters/13-model-selection
+      - glob: chapters/14-case-studies
   - caption: IV. Kernel engineering
     chapters:
-      - glob: chapters/1[5-9]-*
-      - glob: chapters/[2-9][0-9]-*
+      - glob: chapters/15-string-kernels
+      - glob: chapters/16-graph-kernels
+      - glob: chapters/17-regression
+      - glob: chapters/18-novelty-and-pca
+      - glob: chapters/19-combining-and-scaling
   - caption: Appendices
     chapters:
       - glob: appendices/notation

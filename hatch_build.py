@@ -1,4 +1,4 @@
-"""Pack the course into the wheel, so that the commands work in an empty folder."""
+"""Choose the wheel's files, and pack the course so that the commands work in an empty folder."""
 
 import runpy
 from pathlib import Path
@@ -15,5 +15,10 @@ class PackCourse(BuildHookInterface):
             return
         root = Path(self.root)
         packing = runpy.run_path(str(root / "svmcourse" / "publish" / "_packing.py"))
-        for name in packing["course_files"](root):
+        library = packing["library_files"](root / "svmcourse")
+        self.build_config.target_config["only-include"] = [f"svmcourse/{name}" for name in library]
+        course = packing["packed_files"](root)
+        if not course:
+            self.app.display_warning("The course has been edited, so only the library is packed.")
+        for name in course:
             build_data["force_include"][str(root / name)] = f"svmcourse/publish/course/{name}"

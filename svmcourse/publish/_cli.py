@@ -9,6 +9,7 @@ from importlib.metadata import version
 
 from ._errors import CourseError
 from ._remarks import report
+from ._shared_runs import sharing_runs
 
 #: Each has ``register(subparsers)``, and imports what its command needs only when that runs.
 _COMMANDS = ("_commands", *(f"{name}._command" for name in ("slides", "figures", "pdf", "sheets")))
@@ -34,7 +35,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     gc.set_threshold(50_000)  # Sphinx spends a fifth of its time collecting at the default.
     try:
         arguments = _parser().parse_args(argv)
-        return arguments.run(arguments) or 0
+        with sharing_runs():
+            return arguments.run(arguments) or 0
     except CourseError as error:
         message = str(error)
     except ModuleNotFoundError as error:
@@ -46,8 +48,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         )
     except OSError as error:
         message = f"{error.filename}: {error.strerror}." if error.filename else str(error)
-    except KeyboardInterrupt:
-        print("svmcourse: interrupted", file=sys.stderr)
+    except KeyboardInterrupt as interrupt:
+        notes = getattr(interrupt, "__notes__", ())
+        print("svmcourse: interrupted", *notes, sep="\n  ", file=sys.stderr)
         return 130
     finally:
         report()

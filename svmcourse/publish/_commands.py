@@ -8,6 +8,7 @@ from typing import Any
 
 from ._errors import CourseError
 from ._options import add_chapters_argument, add_command, add_out_option
+from ._remarks import report
 
 
 def register(subparsers: Any) -> None:
@@ -17,7 +18,7 @@ def register(subparsers: Any) -> None:
     serve = add("serve", _serve, "build the site and serve it on this computer")
     for parser in (build, serve):
         add_chapters_argument(parser)
-        add_out_option(parser, "_build/html")
+        add_out_option(parser, "_build/html, or _build/preview if chapters are named")
     serve.add_argument("--port", type=int, default=8000, help="default: 8000; 0 takes a free one")
     notebooks = add("notebooks", _notebooks, "write the student notebooks")
     notebooks.add_argument("folder", type=Path, metavar="DIR")
@@ -29,7 +30,7 @@ def register(subparsers: Any) -> None:
 def _site_folder(arguments: Namespace) -> Path:
     from ._course import build_folder
 
-    return arguments.out or build_folder() / "html"
+    return arguments.out or build_folder() / ("preview" if arguments.chapters else "html")
 
 
 def _build(arguments: Namespace) -> None:
@@ -39,9 +40,8 @@ def _build(arguments: Namespace) -> None:
     course, out = find_course(), _site_folder(arguments)
     only = course.select(arguments.chapters) if arguments.chapters else []
     build_site(course, out, only=only, force=arguments.force)
-    print(f"The site is ready: {(out / 'index.html').resolve().as_uri()}")
-    if only:
-        print("It holds only the chapters named. Before you publish, build without naming any.")
+    what = "A preview of only the chapters named" if only else "The site"
+    print(f"{what} is ready: {(out / 'index.html').resolve().as_uri()}")
 
 
 def _serve(arguments: Namespace) -> None:
@@ -54,6 +54,7 @@ def _serve(arguments: Namespace) -> None:
         ) from error
     with server:
         _build(arguments)
+        report()
         print(f"Serving at http://127.0.0.1:{server.server_port}/ until Ctrl+C", flush=True)
         server.serve_forever()
 

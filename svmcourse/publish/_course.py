@@ -5,17 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from ._contents import listed_pages
 from ._errors import CourseError, nearest
 from ._yaml import read_yaml
 
 #: Where the wheel keeps its copy of the course.
 PACKED = Path(__file__).resolve().parent / "course"
 _CHECKOUT = Path(__file__).resolve().parents[2]
-
-
-def notebooks_in(folder: Path) -> list[Path]:
-    """A folder's notebooks in order, without the hidden copies that editors leave."""
-    return sorted(p for p in folder.glob("*.ipynb") if not p.name.startswith((".", "~")))
 
 
 @dataclass(frozen=True)
@@ -25,15 +21,24 @@ class Course:
     root: Path
 
     @property
-    def chapters(self) -> list[Path]:
-        """The chapters' notebooks, in order."""
-        return notebooks_in(self.root / "chapters")
+    def pages(self) -> list[Path]:
+        """The source of each page that ``_toc.yml`` lists, in its order."""
+        if not (self.root / "_toc.yml").is_file():
+            return []
+        patterns = self.config.get("exclude_patterns") or []
+        if not isinstance(patterns, list):
+            raise CourseError("_config.yml: exclude_patterns must be a list, as in [drafts, old].")
+        return listed_pages(self.root, [str(pattern) for pattern in patterns])
 
     @property
     def notebooks(self) -> list[Path]:
-        """The front page, the chapters and those appendices that are notebooks."""
-        front = self.root.glob("index.ipynb")
-        return [*front, *self.chapters, *notebooks_in(self.root / "appendices")]
+        """The pages that are notebooks."""
+        return [path for path in self.pages if path.suffix == ".ipynb"]
+
+    @property
+    def chapters(self) -> list[Path]:
+        """The notebooks in ``chapters/``."""
+        return [path for path in self.notebooks if path.is_relative_to(self.root / "chapters")]
 
     @property
     def config(self) -> dict[str, Any]:
@@ -44,12 +49,21 @@ class Course:
             raise CourseError(f"{path} must hold settings such as 'title: My course'.")
         return config
 
+    def require(self) -> None:
+        """Refuse to go on if this is the shipped course and the package came without one."""
+        if not (self.root / "_toc.yml").is_file():
+            raise CourseError(
+                "There is no course in this folder, and svmcourse was installed from an edited "
+                "course, whose chapters are never packed. Run the command in that course's folder."
+            )
+
     def chapter(self, name: str | int) -> Path:
         """The chapter called "6", "06", "06-hard-margin", "hard-margin" or by its file name."""
+        self.require()
         wanted = str(name).strip().replace("\\", "/").rpartition("/")[2]
         wanted = wanted.lower().removesuffix(".ipynb").lstrip("0")
-        found = []
-        for path in self.chapters:
+        chapters, found = self.chapters, []
+        for path in chapters:
             stem = path.stem.lower().lstrip("0")
             if wanted == stem:
                 return path
@@ -57,7 +71,7 @@ class Course:
                 found.append(path)
         if len(found) == 1:
             return found[0]
-        stems = [path.stem for path in found or self.chapters]
+        stems = [path.stem for path in found or chapters]
         if found:
             raise CourseError(
                 f'Chapter "{name}" could be {" or ".join(stems)}. Give its full name.'
@@ -67,6 +81,7 @@ class Course:
 
     def select(self, names: Iterable[str | int]) -> list[Path]:
         """The named chapters in the order given, or all of them if none is named."""
+        self.require()
         return list(dict.fromkeys(self.chapter(name) for name in names)) or self.chapters
 
 

@@ -1,198 +1,157 @@
-"""Run each notebook once, and share that run between the site, decks, figures and PDF.
+"""Run each notebook once a command, and share that run between pages, decks, figures and PDF."""
 
-A cache entry holds the outputs of the code cells and the pickled figures. Its key covers the code
-cells, the library and the versions of what it computes with, so editing prose needs no new run.
-"""
-
-import hashlib
+import base64
 import itertools
-import json
 import os
 import pickle
-import shutil
 import sys
-import tempfile
 import time
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor, as_completed
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
-from functools import cache
-from importlib.metadata import version
 from pathlib import Path
+from threading import Event
 from typing import TYPE_CHECKING, Any
 
 import nbformat
 from joblib import cpu_count
 from nbformat import NotebookNode
-from platformdirs import user_cache_path
 
-from ._course import PACKED, enclosing_course
+from ._cache import cache_folder, code_digest, entry_for, load, sealed, store
 from ._errors import CourseError
-from ._notebook import figure_cells, read_notebook, tags
-from ._output import checksum, files_in
+from ._notebook import figure_cells, read_notebook
+from ._run import Stopped, run
+from ._scratch import remove_abandoned
+from ._shared_runs import Runs, sharing_runs
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
-
-_LIBRARY = Path(__file__).resolve().parents[1]
-_RUNNER = ("publish/_run.py", "publish/_in_kernel.py")
-_DEPENDENCIES = ("numpy", "scipy", "matplotlib", "scikit-learn", "cvxopt", "networkx", "numba")
-_ENTRIES_KEPT = 3
-_jobs: dict[Path, Future[None]] = {}
-
-
-@cache
-def library_fingerprint(library: Path = _LIBRARY) -> str:
-    """A digest of everything besides a notebook's own code that decides its outputs."""
-    digest = hashlib.sha256(repr([sys.version, *map(version, _DEPENDENCIES)]).encode())
-    for name in files_in(library):
-        if name in _RUNNER or not (name.startswith("publish/") or "__pycache__" in name):
-            digest.update(f"{name} {checksum(library / name)}\n".encode())
-    return digest.hexdigest()
-
-
-def cache_folder(path: Path) -> Path:
-    """SVMCOURSE_CACHE, or ``_build/cache`` of the course around `path`, or the user's cache."""
-    if chosen := os.environ.get("SVMCOURSE_CACHE"):
-        return Path(chosen).resolve()
-    course = enclosing_course(path)
-    if course and course.root != PACKED:
-        return course.root / "_build" / "cache"
-    return user_cache_path("svmcourse")
 
 
 def _code_cells(notebook: NotebookNode) -> list[NotebookNode]:
     return [cell for cell in notebook.cells if cell.cell_type == "code"]
 
 
-def _home(path: Path) -> Path:
-    """The folder in which a notebook's own data files and modules are watched."""
-    course = enclosing_course(path)
-    return course.root if course else path.resolve().parent
-
-
-def _entry(path: Path, notebook: NotebookNode) -> Path:
-    code = [
-        (cell.source, sorted(tags(cell) & {"skip-execution", "raises-exception"}))
-        for cell in _code_cells(notebook)
-    ]
-    key = hashlib.sha256(json.dumps([library_fingerprint(), code]).encode()).hexdigest()
-    return cache_folder(path) / path.stem / key[:20]
-
-
-def _state(path: Path) -> str:
-    """What must stay the same of a file that a run read, or of a folder that it listed."""
-    if not path.is_dir():
-        return checksum(path)
-    names = {child.name for child in path.glob("[!.]*")} - {"_build", "__pycache__"}
-    return "/".join(sorted(names))
-
-
-def _load(path: Path, entry: Path) -> list[Any] | None:
-    """An entry's outputs, unless it is missing or damaged or a file that it read has changed."""
-    try:
-        stored = json.loads((entry / "run.json").read_text(encoding="utf-8"))
-        if all(_state(_home(path) / name) == old for name, old in stored["inputs"].items()):
-            return stored["outputs"]
-    except (OSError, ValueError, KeyError):
-        pass
-    return None
-
-
-def _store(path: Path, notebook: NotebookNode, entry: Path) -> list[Any]:
-    from ._run import run
-
-    entry.parent.mkdir(parents=True, exist_ok=True)
-    work = Path(tempfile.mkdtemp(prefix=".running-", dir=entry.parent))
-    try:
-        outputs = run(notebook, path.resolve(), work, _home(path))
-        names = json.loads((work / "inputs.json").read_text(encoding="utf-8"))
-        inputs = {name: _state(_home(path) / name) for name in names}
-        stored = json.dumps({"inputs": inputs, "outputs": outputs})
-        (work / "run.json").write_text(stored, encoding="utf-8")
-        if _load(path, entry) is None:  # Otherwise another build got there first.
-            shutil.rmtree(entry, ignore_errors=True)
-            work.rename(entry)
-    finally:
-        shutil.rmtree(work, ignore_errors=True)
-    by_age = sorted(entry.parent.glob("[!.]*"), key=lambda folder: folder.stat().st_mtime)
-    for old in by_age[:-_ENTRIES_KEPT]:
-        shutil.rmtree(old, ignore_errors=True)
+def _outputs(path: Path, notebook: NotebookNode, entry: Path | None, stop: Event) -> list[Any]:
+    if entry is None:
+        return run(notebook, path.name, path.parent, os.environ, stop)
+    with sealed(entry) as (work, environment):
+        outputs = run(notebook, path.name, work, environment, stop)
+        store(entry, outputs, work)
     return outputs
 
 
-def executed(path: Path) -> NotebookNode:
-    """A fresh copy of the notebook with its outputs, run now if no earlier run still holds."""
-    if under_way(path):
-        for job in as_completed(_jobs.values()):
-            job.result()  # Any failure is reported at once, whichever notebook is wanted.
-            if job is _jobs[path.resolve()]:
-                break
-    return _with_outputs(path)
+def _wait_for(wanted: list[Future[list[Any]]], runs: Runs) -> None:
+    """Any failure is reported at once, whichever notebook is wanted."""
+    while True:
+        pending = [job for job in runs.values() if not job.done()]
+        for job in runs.values():
+            if job not in pending:
+                job.result()
+        if not any(job in pending for job in wanted):
+            return
+        wait(pending, 0.2, FIRST_COMPLETED)  # Windows lets no Ctrl+C into an endless wait.
 
 
-def _with_outputs(path: Path) -> NotebookNode:
-    notebook = read_notebook(path)
-    if cells := _code_cells(notebook):
-        entry = _entry(path, notebook)
-        outputs = _load(path, entry) or _store(path, notebook, entry)
-        for count, (cell, shown) in enumerate(zip(cells, outputs, strict=True), 1):
-            cell.outputs, cell.execution_count = nbformat.from_dict(shown), count
-    return notebook
+@contextmanager
+def _running(notebooks: dict[Path, NotebookNode], runs: Runs) -> Iterator[None]:
+    """Add to `runs` those of the notebooks that it lacks, from the cache or from a kernel."""
+    due: dict[tuple[Path, str], Path | None] = {}
+    for path, notebook in notebooks.items():
+        key = (path, code_digest(notebook))
+        if key not in runs and _code_cells(notebook):
+            remove_abandoned(cache_folder(path))
+            entry = entry_for(*key)
+            if entry and (outputs := load(entry)):
+                runs[key] = Future()
+                runs[key].set_result(outputs)
+            else:
+                due[key] = entry
+    numbers, stop = itertools.count(1), Event()
 
+    def timed(path: Path, entry: Path | None) -> list[Any]:
+        start = time.perf_counter()
+        outputs = _outputs(path, notebooks[path], entry, stop)
+        seconds = time.perf_counter() - start
+        sys.stderr.write(f"  [{next(numbers)}/{len(due)}] {path.name} ({seconds:.0f} s)\n")
+        return outputs
 
-def under_way(path: Path) -> bool:
-    """Whether an enclosing `executing` has taken on this notebook."""
-    return path.resolve() in _jobs
+    if due:
+        print(f"Running {len(due)} of {len(notebooks)} notebooks", file=sys.stderr, flush=True)
+    pool = ThreadPoolExecutor(min(max(cpu_count(), 2), 8))
+    try:
+        # The user's own go first, as they are the ones that may fail.
+        for key in sorted(due, key=lambda key: due[key] is not None):
+            runs[key] = pool.submit(timed, key[0], due[key])
+        yield
+        _wait_for([runs[key] for key in due], runs)
+    except BaseException as error:
+        stop.set()
+        pool.shutdown(cancel_futures=True)
+        for job in [runs.pop(key) for key in due if key in runs]:
+            ending = None if job.cancelled() else job.exception()
+            if isinstance(error, KeyboardInterrupt) and isinstance(ending, Stopped):
+                error.add_note(str(ending))
+        raise
+    pool.shutdown()
 
 
 @contextmanager
 def executing(paths: Iterable[Path]) -> Iterator[None]:
-    """Bring the cache up to date in the background, one notebook to a core, and show progress.
+    """Run notebooks in the background, one to a core, and show progress.
 
-    Inside the block, `executed` waits for its notebook. The end of the block waits for them all.
+    Inside the block, `executed` waits for its notebook. The end of the block waits for them all,
+    unless an error or Ctrl+C ends it, which stops them.
     """
-    notebooks = {path: read_notebook(path) for path in paths if not under_way(path)}
-    due = [p for p, nb in notebooks.items() if _code_cells(nb) and not _load(p, _entry(p, nb))]
-    numbers = itertools.count(1)
-
-    def timed(path: Path) -> None:
-        start = time.perf_counter()
-        _with_outputs(path)
-        seconds = time.perf_counter() - start
-        sys.stderr.write(f"  [{next(numbers)}/{len(due)}] {path.name} ({seconds:.0f} s)\n")
-
-    if due:
-        print(f"Running {len(due)} of {len(notebooks)} notebooks", file=sys.stderr, flush=True)
-    pool = ThreadPoolExecutor(min(cpu_count(), 8))
-    jobs = {path.resolve(): pool.submit(timed, path) for path in due}
-    _jobs.update(jobs)
-    try:
+    notebooks = {path.resolve(): read_notebook(path) for path in paths}
+    with sharing_runs() as runs, _running(notebooks, runs):
         yield
-        for job in as_completed(jobs.values()):
-            job.result()
-    finally:
-        for path in jobs:
-            del _jobs[path]
-        pool.shutdown(cancel_futures=True)
 
 
 def execute_all(paths: Iterable[Path]) -> None:
-    """Bring the cache up to date for several notebooks, and wait for them."""
+    """Run those of the notebooks that this command has not started, and wait for them."""
     with executing(paths):
         pass
 
 
+def under_way(path: Path) -> bool:
+    """Whether an enclosing `executing` is still running this notebook."""
+    with sharing_runs() as runs:
+        return any(at == path.resolve() and not job.done() for (at, _), job in runs.items())
+
+
+def _with_pickles(path: Path) -> NotebookNode:
+    notebook = read_notebook(path)
+    if cells := _code_cells(notebook):
+        with sharing_runs() as runs, _running({path.resolve(): notebook}, runs):
+            job = runs[path.resolve(), code_digest(notebook)]
+            _wait_for([job], runs)
+        for count, (cell, shown) in enumerate(zip(cells, job.result(), strict=True), 1):
+            cell.outputs, cell.execution_count = nbformat.from_dict(shown), count
+    return notebook
+
+
+def executed(path: Path) -> NotebookNode:
+    """A fresh copy of the notebook with its outputs."""
+    notebook = _with_pickles(path)
+    for cell in _code_cells(notebook):
+        for output in cell.outputs:
+            output.get("metadata", {}).pop("svmcourse", None)
+    return notebook
+
+
 def cached_figure(path: Path, name: str) -> tuple["Figure", dict[str, Any]]:
     """A named figure of the notebook's run, and the ``rcParams`` under which it was drawn."""
-    notebook = executed(path)
-    cell = figure_cells(notebook).get(name)
+    cell = figure_cells(_with_pickles(path)).get(name)
     if cell is None:
         raise CourseError(f'{path.name} has no figure called "{name}".')
     reason = "its cell shows no matplotlib figure"
     for output in cell.get("outputs", ()):
         note = output.get("metadata", {}).get("svmcourse", {})
-        if "pickle" in note:
-            return pickle.loads((_entry(path, notebook) / note["pickle"]).read_bytes())
         reason = note.get("unpicklable", reason)
+        if "pickle" in note:
+            try:
+                return pickle.loads(base64.b64decode(note["pickle"]))
+            except ModuleNotFoundError as error:
+                reason = f"it uses the module {error.name}, which only the notebook can import"
     raise CourseError(f'The figure "{name}" of {path.name} cannot be exported: {reason}.')

@@ -1,16 +1,18 @@
-"""Which files make up the course. The wheel's build hook loads this file by itself."""
+"""Which files the wheel and an edition hold. The wheel's build hook loads this file by itself."""
 
+import hashlib
+import json
+import re
 from pathlib import Path
+from typing import NamedTuple
 
-_COURSE = (
+#: The list of our own pages and plans, which ``scripts/list_originals.py`` writes.
+ORIGINALS = Path(__file__).with_name("originals.txt")
+#: What an edition holds besides its pages, the plans and the library.
+PROJECT = (
     "_config.yml",
-    "_toc.yml",
-    "index.ipynb",
-    "chapters",
-    "appendices",
-    "plans",
-    "docs",
     "README.md",
+    "CHANGELOG.md",
     "LICENSE",
     "LICENSE-TEXT",
     "Makefile",
@@ -19,17 +21,96 @@ _COURSE = (
     "hatch_build.py",
     ".gitignore",
     ".github/workflows/pages.yml",
+    "docs/architecture.md",
+    "docs/authoring.md",
+    "docs/kernels.md",
+    "docs/lectures.md",
+    "docs/library.md",
+    "docs/performance.md",
+    "docs/playground.png",
+    "docs/publishing.md",
+    "docs/sheets.md",
+    "docs/widgets.md",
 )
+# Kinds of file rather than names, because an edition may add a module, a quiz or a widget.
+_LIBRARY = (
+    "py.typed",
+    "**/*.py",
+    "datasets/data/*.json.gz",
+    "datasets/data/*.npz",
+    "datasets/data/NOTICE.md",
+    "exercises/_quizzes/*.toml",
+    "publish/originals.txt",
+    *(f"{folder}/**/*.{kind}" for folder in ("publish", "widgets") for kind in ("css", "js")),
+    "publish/**/static/*.svg",
+    "publish/_site/templates/**/*.html",
+)
+_COPY = re.compile(r"(-Copy\d+| copy( \d+)?| ?\(\d+\)|-checkpoint)$|^Copy of ", re.IGNORECASE)
 
 
-def source_files(path: Path) -> list[Path]:
-    """A file, or the files below a folder without caches and hidden copies."""
-    if not path.is_dir():
-        return [path] if path.exists() else []
-    kept = (p for p in path.iterdir() if p.name != "__pycache__" and not p.name.startswith("."))
-    return [file for child in sorted(kept) for file in source_files(child)]
+class Original(NamedTuple):
+    """The digests of one of our files: of all that its author wrote, and of its code."""
+
+    content: str
+    code: str
 
 
-def course_files(root: Path) -> list[str]:
-    """The names, relative to `root`, of what the wheel packs beside the library."""
-    return [p.relative_to(root).as_posix() for name in _COURSE for p in source_files(root / name)]
+def originals() -> dict[str, Original]:
+    """Our own pages, plans and table of contents, by their names in the course."""
+    lines = ORIGINALS.read_text(encoding="utf-8").splitlines()
+    rows = (line.split(maxsplit=2) for line in lines if not line.startswith("#"))
+    return {name: Original(content, code) for content, code, name in rows}
+
+
+def digest(value: object) -> str:
+    """A short digest of anything that JSON can hold."""
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:20]
+
+
+def content_digest(path: Path) -> str:
+    """A digest that neither git's line endings nor running and saving a notebook changes."""
+    text = path.read_text(encoding="utf-8")
+    if path.suffix != ".ipynb":
+        return digest(text)
+    written = [
+        [cell["cell_type"], "".join(cell["source"]), cell.get("attachments") or None]
+        + [cell["metadata"].get(key) or None for key in ("tags", "svmcourse")]
+        for cell in json.loads(text)["cells"]
+    ]
+    return digest(written)
+
+
+def is_original(root: Path) -> bool:
+    """Whether a course is ours, with no page or plan edited, and none added to its contents."""
+    try:
+        return all(
+            content_digest(root / name) == ours.content for name, ours in originals().items()
+        )
+    except (OSError, ValueError, KeyError, TypeError):
+        return False
+
+
+def is_copy(path: Path) -> bool:
+    """Whether a file has the name that Jupyter, Colab, a browser or a file manager gives a copy."""
+    return bool(_COPY.search(path.stem))
+
+
+def library_files(package: Path) -> list[str]:
+    """The names, relative to the package's folder, of the files that make up the library."""
+    paths = {path.relative_to(package) for kind in _LIBRARY for path in package.glob(kind)}
+    return sorted(
+        path.as_posix()
+        for path in paths
+        if not (is_copy(path) or path.is_relative_to("publish/course"))
+        and not any(part.startswith(".") for part in path.parts)
+    )
+
+
+def packed_files(root: Path) -> list[str]:
+    """What the wheel holds beside the library: our course, and nothing of anybody else's.
+
+    Students install the wheel of their lecturer's repository, whose chapters hold solutions.
+    """
+    if not is_original(root):
+        return []
+    return [*originals(), *(name for name in PROJECT if (root / name).is_file())]

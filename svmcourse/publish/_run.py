@@ -1,14 +1,15 @@
 """Run one notebook in a fresh kernel of this interpreter."""
 
-import os
-import re
+import asyncio
 import subprocess
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from threading import Event
 
 import nbformat
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
+from jupyter_core.utils import run_sync
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbformat import NotebookNode
@@ -17,71 +18,105 @@ from ._errors import CourseError
 
 _ENVIRONMENT = {
     "MPLBACKEND": "module://matplotlib_inline.backend_inline",
-    "TQDM_DISABLE": "1",
     **{f"{name}_NUM_THREADS": "1" for name in ("OMP", "OPENBLAS", "MKL")},
     "VECLIB_MAXIMUM_THREADS": "1",
 }
-_HELPER = "__import__('importlib').import_module('svmcourse.publish._in_kernel')"
-_PROGRESS = re.compile(r"\d+%\|.*\||\d+\w* \[\d\d:\d\d[<,]")
+_LIBRARY = str(Path(__file__).resolve().parents[1] / "__init__.py")
+# The kernel gets this very library, although an edition has a copy beside its front page.
+_START = f"""\
+import importlib.util, sys
+spec = importlib.util.spec_from_file_location("svmcourse", {_LIBRARY!r})
+sys.modules["svmcourse"] = importlib.util.module_from_spec(spec)
+spec.loader.exec_module(sys.modules["svmcourse"])
+importlib.import_module("svmcourse.publish._in_kernel").start(shell)"""
 
 
-class _ThisInterpreter(AsyncKernelManager):
-    """Ignores installed kernels, any of which may belong to another environment."""
-
-    def __init__(self, **settings: Any) -> None:
-        super().__init__(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]), **settings)
+class Stopped(Exception):
+    """A run was cut short. The message names the cell that it had reached."""
 
 
-def run(notebook: NotebookNode, path: Path, entry: Path, home: Path) -> list[list[NotebookNode]]:
-    """The outputs of each code cell, in order.
+def run(
+    notebook: NotebookNode, name: str, folder: Path, environment: Mapping[str, str], stop: Event
+) -> list[list[NotebookNode]]:
+    """The outputs of each code cell, run in `folder`. Setting `stop` kills the kernel.
 
-    Pickled figures, and the list of files read below `home`, go to the folder `entry`.
+    The metadata of a figure's output holds the figure itself, pickled.
     """
     copy = nbformat.from_dict(notebook)
-    first = nbformat.v4.new_code_cell(f"{_HELPER}.start(get_ipython(), {str(entry)!r})")
-    last = nbformat.v4.new_code_cell(f"{_HELPER}.finish({str(entry)!r}, {str(home)!r})")
-    copy.cells = [first, *copy.cells, last]
-    started = [0]
+    copy.cells.insert(0, nbformat.v4.new_code_cell(f"exec({_START!r}, dict(shell=get_ipython()))"))
+    # An installed kernel may belong to another environment.
+    kernel = AsyncKernelManager(
+        kernel_name="python3", kernel_spec_manager=KernelSpecManager(kernel_dirs=[])
+    )
     client = NotebookClient(
         copy,
-        kernel_manager_class=_ThisInterpreter,
-        kernel_name="python3",
+        kernel,
         startup_timeout=300,
         timeout=None,
+        iopub_timeout=300,  # Outputs that take longer to arrive are dropped.
         record_timing=False,
         store_widget_state=False,
-        resources={"metadata": {"path": str(path.parent)}},
-        on_cell_execute=lambda cell, cell_index: started.append(cell_index),
     )
-    quiet = subprocess.DEVNULL
+    started = [0]
+    client.on_cell_execute = lambda cell, cell_index: started.append(cell_index)
+
+    def place() -> str:
+        opening = copy.cells[started[-1]].source.strip().partition("\n")[0][:70]
+        return f"{name}, cell {started[-1]} ({opening})" if started[-1] else f"{name}'s start"
+
     try:
-        client.execute(env=os.environ | _ENVIRONMENT, stdout=quiet, stderr=quiet)
+        finished = run_sync(_supervise)(client, folder, {**environment, **_ENVIRONMENT}, stop)
     except (CellExecutionError, DeadKernelError) as error:
         if isinstance(error, CellExecutionError):
             reason = f"{error.ename}: {error.evalue.strip()[:600]}".removesuffix(": ")
         else:
             reason = "The kernel died, perhaps for lack of memory."
-        opening = copy.cells[started[-1]].source.strip().partition("\n")[0][:70]
         raise CourseError(
-            f"{path.name}, cell {started[-1]} ({opening}) failed.\n  {reason}\n"
+            f"{place()} failed.\n  {reason}\n"
             "Open the notebook, mend that cell and run the command again."
         ) from error
-    return [_tidy(cell.outputs) for cell in copy.cells[1:-1] if cell.cell_type == "code"]
+    if not finished:
+        raise Stopped(f"{place()} was running.")
+    return [_joined(cell.outputs) for cell in copy.cells[1:] if cell.cell_type == "code"]
 
 
-def _tidy(outputs: list[NotebookNode]) -> list[NotebookNode]:
-    """Drop progress bars and join the pieces in which a stream arrived."""
+async def _supervise(
+    client: NotebookClient, folder: Path, environment: dict[str, str], stop: Event
+) -> bool:
+    """Run the cells unless stopped, leave no kernel, and say whether all of them ran."""
+
+    async def cells() -> None:
+        await client.async_start_new_kernel_client()
+        for index, cell in enumerate(client.nb.cells):
+            await client.async_execute_cell(cell, index)
+
+    quiet, kernel = subprocess.DEVNULL, client.km
+    assert isinstance(kernel, AsyncKernelManager)
+    await client.async_start_new_kernel(cwd=folder, env=environment, stdout=quiet, stderr=quiet)
+    task = asyncio.create_task(cells())
+    try:
+        while not (task.done() or stop.is_set()):
+            await asyncio.wait([task], timeout=0.1)
+        if finished := task.done():
+            task.result()
+        return finished
+    finally:
+        pending = asyncio.all_tasks() - {asyncio.current_task()}
+        for other in pending:
+            other.cancel()
+        await asyncio.gather(*pending, return_exceptions=True)
+        if kernel.has_kernel:
+            await kernel.shutdown_kernel(now=stop.is_set())
+        if client.kc:
+            client.kc.stop_channels()
+
+
+def _joined(outputs: list[NotebookNode]) -> list[NotebookNode]:
+    """Join the pieces in which a stream arrived."""
     joined: list[NotebookNode] = []
     for output in outputs:
-        if output.output_type == "stream":
-            if output.name == "stderr":
-                lines = re.split(r"[\r\n]", output.text.replace("\x1b[A", ""))
-                wanted = (line for line in lines if line.strip() and not _PROGRESS.search(line))
-                output.text = "".join(f"{line}\n" for line in wanted)
-            if joined and joined[-1].get("name") == output.name:
-                joined[-1].text += output.text
-            elif output.text:
-                joined.append(output)
-        elif not _PROGRESS.search(output.get("data", {}).get("text/plain", "")):
+        if output.output_type == "stream" and joined and joined[-1].get("name") == output.name:
+            joined[-1].text += output.text
+        else:
             joined.append(output)
     return joined

@@ -1,4 +1,4 @@
-"""notebooks, init and serve."""
+"""build, notebooks, init and serve."""
 
 import subprocess
 import sys
@@ -6,9 +6,11 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
+from svmcourse.publish import _execute
 from svmcourse.publish._cli import main
+from svmcourse.publish._output import checksum, files_in
 
-from .sample import write_course
+from .sample import markdown, write_course, write_notebook
 
 
 @pytest.fixture
@@ -51,6 +53,43 @@ def test_init_copies_a_whole_project_and_keeps_edits(tmp_path, capsys):
     (edition / "_config.yml").write_text("title: Mine")
     assert main(["init", str(edition)]) == 1 and "_config.yml" in capsys.readouterr().err
     assert (edition / "_config.yml").read_text() == "title: Mine"
+
+
+def test_a_preview_never_replaces_a_whole_site_unasked(root, capsys):
+    def snapshot():
+        return {name: checksum(site / name) for name in files_in(site)}
+
+    (root / "chapters" / "06-hard-margin.ipynb").unlink()
+    write_notebook(root / "chapters" / "08-soft-margin.ipynb", markdown("# 8. Soft"))
+    site = root / "_build" / "html"
+    assert main(["build"]) == 0
+    whole = snapshot()
+    for chapter in "78":
+        assert main(["build", chapter]) == 0
+    assert files_in(root / "_build" / "preview" / "chapters") == ["08-soft-margin.html"]
+    for command in (["build"], ["serve", "--port", "0"]):
+        assert main([*command, "7", "--out", str(site)]) == 1
+        assert "holds a whole site" in capsys.readouterr().err
+    assert main(["init", str(site)]) == 1
+    assert snapshot() == whole
+    assert main(["build", "7", "--out", str(site), "--force"]) == 0
+    assert files_in(site / "chapters") == ["07-duality.html"]
+
+
+def test_a_site_never_replaces_an_edition(tmp_path, monkeypatch, capsys):
+    assert main(["init", str(tmp_path)]) == 0
+    monkeypatch.chdir(tmp_path)
+    assert main(["build", "--out", ".", "--force"]) == 1
+    assert "holds a course's sources" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("command", ["build", "slides", "figures"])
+def test_a_folder_that_cannot_be_written_is_refused_before_anything_runs(
+    root, command, monkeypatch, capsys
+):
+    monkeypatch.delattr(_execute, "run")
+    assert main([command, "6", "--out", "index.ipynb/out"]) == 1
+    assert "Cannot write to" in capsys.readouterr().err
 
 
 def test_serve_builds_and_serves(root):

@@ -1,94 +1,221 @@
-"""A notebook runs once, and again exactly when its outputs could change."""
+"""A user's notebook runs once a command. One of ours runs again when its outputs could change."""
 
+import os
+import signal
+import sqlite3
+import subprocess
 import sys
+import time
+from contextlib import closing
 
 import pytest
 
-from svmcourse.publish import _execute
+from svmcourse.publish import _cache, _execute
+from svmcourse.publish._cache import code_digest, library_fingerprint
+from svmcourse.publish._cli import main
 from svmcourse.publish._errors import CourseError
-from svmcourse.publish._execute import (
-    cached_figure,
-    execute_all,
-    executed,
-    executing,
-    library_fingerprint,
-    under_way,
-)
+from svmcourse.publish._execute import cached_figure, execute_all, executed, executing, under_way
+from svmcourse.publish._notebook import read_notebook
+from svmcourse.publish._packing import Original
+from svmcourse.publish._scratch import PREFIX
+from svmcourse.publish._shared_runs import sharing_runs
 
 from .sample import code, markdown, write_notebook
 
-STAMP = "import uuid\nprint(uuid.uuid4(), open('data.txt').read())"
+DRAWING = "import matplotlib.pyplot as plt\nplt.rc('font', size=17)\nplt.plot([3, 1]);"
+FIGURE = code(DRAWING, svmcourse={"figure": {"name": "line"}})
+LOOP = """import os, pathlib, signal, time
+signal.signal(signal.SIGINT, signal.SIG_IGN)
+pathlib.Path("new").write_text(str(os.getpid()))
+os.rename("new", "pid")
+while True:
+    time.sleep(1)"""
 
 
 @pytest.fixture(autouse=True)
-def own_cache(tmp_path, monkeypatch):
+def cache(tmp_path, monkeypatch):
     monkeypatch.setenv("SVMCOURSE_CACHE", str(tmp_path / "cache"))
+    monkeypatch.chdir(tmp_path)
+    return tmp_path / "cache"
 
 
-def test_what_needs_a_new_run(tmp_path, monkeypatch):
-    def output(*cells):
-        return executed(write_notebook(tmp_path / "é a.ipynb", *cells)).cells[-1].outputs[0].text
+@pytest.fixture
+def ours(monkeypatch):
+    """Declare a notebook to be one of ours."""
 
-    (tmp_path / "data.txt").write_text("old")
-    first = output(code(STAMP))
-    assert output(markdown("New prose"), code(STAMP, "hide-input")) == first
-    (tmp_path / "data.txt").write_text("new")
-    second = output(code(STAMP))
-    assert second.endswith("new\n")
-    assert output(code(f"{STAMP} ")) != second
-    monkeypatch.setattr(_execute, "library_fingerprint", lambda: "edited")
-    assert output(code(STAMP)) != second
+    def declare(path):
+        listed = {"a.ipynb": Original("", code_digest(read_notebook(path)))}
+        monkeypatch.setattr(_cache, "originals", lambda: listed)
+        return path
+
+    return declare
 
 
-def test_a_new_file_counts_only_in_a_folder_that_the_notebook_lists(tmp_path):
-    source = "import glob, uuid, pandas, svmcourse\nprint(uuid.uuid4(), len(glob.glob('runs/*')))"
-    path = write_notebook(tmp_path / "a.ipynb", code(source))
-    (tmp_path / "runs").mkdir()
-    first = executed(path).cells[0].outputs[0].text
-    (tmp_path / "unrelated.txt").touch()
-    assert executed(path).cells[0].outputs[0].text == first
-    (tmp_path / "runs" / "1.csv").touch()
-    assert executed(path).cells[0].outputs[0].text.endswith(" 1\n")
+def printed(path):
+    return "".join(o.get("text", "") for c in executed(path).cells for o in c.get("outputs", ()))
 
 
-def test_the_key_covers_the_library_but_not_publishing(tmp_path):
-    def after_writing(name):
-        (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).write_text(name)
-        return library_fingerprint.__wrapped__(tmp_path)
-
-    first = after_writing("solver/smo.py")
-    assert after_writing("publish/_cli.py") == after_writing("__pycache__/a.pyc") == first
-    assert after_writing("widgets/a.js") != first
-
-
-def test_a_run_keeps_figures_and_warnings_but_no_progress_bars(tmp_path):
-    noisy = (
-        "import sys, warnings\nfrom tqdm import tqdm\nlist(tqdm(range(3), disable=False))\n"
-        "warnings.warn('careful')\nprint(sys.executable)"
+def test_a_users_notebook_shows_todays_data_however_it_reads_them(tmp_path, cache):
+    data = tmp_path / "data"
+    data.mkdir()
+    source = (
+        f"import sqlite3, sys\nsys.path.append({str(data)!r})\nimport module\n"
+        f"shell = !{'type' if os.name == 'nt' else 'cat'} {os.path.join('..', 'data', 'v.csv')}\n"
+        "(stored,) = sqlite3.connect('marks.db').execute('select * from marks').fetchone()\n"
+        f"near, far = open('../data/v.csv').read(), open({str(data / 'v.csv')!r}).read()\n"
+        "print('<', near, far, shell[0], stored, module.v, '>')"
     )
-    drawing = "import matplotlib.pyplot as plt\nplt.rc('font', size=17)\nplt.plot([3, 1]);"
-    named = code(drawing, svmcourse={"figure": {"name": "line"}})
-    path = write_notebook(tmp_path / "a.ipynb", code(noisy), named)
-    streams = {output.name: output.text for output in executed(path).cells[0].outputs}
-    assert streams == {"stderr": "UserWarning: careful\n", "stdout": f"{sys.executable}\n"}
-    figure, settings = cached_figure(path, "line")
-    assert list(figure.axes[0].lines[0].get_ydata()) == [3, 1]
-    assert settings["font.size"] == 17
+    for year, value in [("2025", 1), ("2025", 22), ("2026", 333)]:
+        path = write_notebook(tmp_path / year / "marks.ipynb", code(source))
+        (data / "v.csv").write_text(str(value))
+        (data / "module.py").write_text(f"v = {value}")
+        with closing(sqlite3.connect(path.with_suffix(".db"))) as marks:
+            marks.executescript(f"drop table if exists marks; create table marks as select {value}")
+        assert main(["slides", str(path)]) == 0
+        deck = (tmp_path / "_build/slides/marks.html").read_text(encoding="utf-8")
+        assert f"&lt; {f'{value} ' * 5}&gt;" in deck
+    assert not cache.exists()
 
 
-def test_a_failing_cell_is_named_and_not_cached(tmp_path):
-    path = write_notebook(tmp_path / "a.ipynb", markdown("# A"), code("x = 0\n1 / x"))
-    with pytest.raises(CourseError, match=r"a\.ipynb, cell 2 \(x = 0\).*\n.*ZeroDivisionError"):
+def test_one_run_serves_every_output_of_a_command(tmp_path):
+    once = code("import os\nos.mkdir('ran')\nprint(6 * 7)")
+    path = write_notebook(tmp_path / "é a.ipynb", once, FIGURE)
+    with sharing_runs():
+        with executing([path]):
+            assert under_way(path)
+            assert printed(path) == "42\n"
+        assert not under_way(path)
         execute_all([path])
-    assert not list((tmp_path / "cache" / "a").iterdir())
+        figure, settings = cached_figure(path, "line")
+        assert "pickle" not in str(executed(path))
+    assert list(figure.axes[0].lines[0].get_ydata()) == [3, 1] and settings["font.size"] == 17
 
 
-def test_a_run_in_the_background_is_waited_for_and_not_repeated(tmp_path):
-    tally = tmp_path / "tally"
-    path = write_notebook(tmp_path / "a.ipynb", code(f"import os\nos.mkdir({str(tally)!r})\n6 * 7"))
-    with executing([path]):
-        assert under_way(path)
+def test_what_makes_one_of_ours_run_again(tmp_path, monkeypatch, ours, cache):
+    runs = []
+
+    def run(notebook, *_):
+        runs.append(notebook)
+        return [[{"output_type": "stream", "name": "stdout", "text": f"run {len(runs)}"}]]
+
+    def output(*cells):
+        return printed(write_notebook(tmp_path / "a.ipynb", *cells))
+
+    monkeypatch.setattr(_execute, "run", run)
+    ours(write_notebook(tmp_path / "a.ipynb", code("x")))
+    assert output(code("x")) == "run 1"
+    assert output(markdown("New prose"), code("x", "hide-input")) == "run 1"
+    assert [output(code("x + 1")), output(code("x + 1"))] == ["run 2", "run 3"]
+    assert output(code("x", "raises-exception")) == "run 4"
+    (entry,) = cache.glob("a/*")
+    entry.write_text("[[")
+    assert [output(code("x")), output(code("x"))] == ["run 5", "run 5"]
+    (cache / f"{PREFIX}killed").mkdir()
+    assert output(code("x")) == "run 5" and [path.name for path in cache.iterdir()] == ["a"]
+    monkeypatch.setattr(_cache, "library_fingerprint", lambda: "edited")
+    assert output(code("x")) == "run 6"
+
+
+def test_none_of_the_users_modules_and_settings_reaches_one_of_ours(tmp_path, monkeypatch, ours):
+    mine = {
+        "book/networkx.py": "raise ImportError('beside the notebook')",
+        "book/matplotlibrc": "lines.linewidth: 9",
+        "path/pandas.py": "raise ImportError('on PYTHONPATH')",
+        "matplotlibrc": "lines.linewidth: 9",
+        "ipython/profile_default/startup/a.py": "started = True",
+    }
+    for name, text in mine.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    places = {"PYTHONPATH": "path", "MATPLOTLIBRC": "matplotlibrc", "IPYTHONDIR": "ipython"}
+    for name, place in (places | {"PYTHONSTARTUP": [*mine][-1]}).items():
+        monkeypatch.setenv(name, str(tmp_path / place))
+    monkeypatch.setenv("SKLEARN_ASSUME_FINITE", "1")
+    source = (
+        "import matplotlib, networkx, pandas, sklearn\n"
+        "print(matplotlib.rcParams['lines.linewidth'], 'started' in dir(), "
+        "sklearn.get_config()['assume_finite'])"
+    )
+    path = ours(write_notebook(tmp_path / "book" / "a.ipynb", code(source), FIGURE))
+    assert printed(path) == "1.5 False False\n"
+    monkeypatch.delattr(_execute, "run")
+    assert list(cached_figure(path, "line")[0].axes[0].lines[0].get_ydata()) == [3, 1]
+
+
+def test_the_key_covers_the_library_and_every_package_but_not_publishing(tmp_path, monkeypatch):
+    def after_writing(name):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(name)
+        return library_fingerprint.__wrapped__(tmp_path / "library")
+
+    monkeypatch.syspath_prepend(tmp_path / "site")
+    monkeypatch.setattr(_cache, "ENV_CONFIG_DIRS", [tmp_path / "etc"])
+    first = after_writing("library/solver/smo.py")
+    assert after_writing("library/publish/_cli.py") == first
+    assert after_writing("library/__pycache__/a.pyc") == first
+    inputs = [
+        "library/widgets/a.js",
+        "library/datasets/data/a.npz",
+        "library/publish/_run.py",
+        "site/pandas-9.0.dist-info/METADATA",
+        "etc/startup/a.py",
+    ]
+    assert len({first, *map(after_writing, inputs)}) == 1 + len(inputs)
+
+
+def test_a_run_keeps_every_output_and_draws_no_progress_bars(tmp_path):
+    # As in an edition, whose copy of the library may be older than the one that runs it.
+    (tmp_path / "svmcourse").mkdir()
+    (tmp_path / "svmcourse" / "__init__.py").write_text("raise ImportError")
+    bars = (
+        "from tqdm import notebook, tqdm\nlist(notebook.tqdm(range(3)))\n"
+        "with tqdm(total=3, disable=False) as bar:\n    bar.update(3)\nprint(bar.n)"
+    )
+    noisy = (
+        "import sys, warnings\nfrom sklearn.exceptions import ConvergenceWarning\n"
+        "warnings.warn('careful', ConvergenceWarning)\n"
+        "print('\\n10 [12:30, x] 5%|a|\\rb\\bc', file=sys.stderr)"
+    )
+    table = "import pandas as pd\npd.DataFrame({'t': ['10 [12:30, x]']})"
+    cells = map(code, (bars, noisy, table, "print(sys.executable)"))
+    shown = [cell.outputs for cell in executed(write_notebook(tmp_path / "a.ipynb", *cells)).cells]
+    (count,), (stderr,), (frame,), (python,) = shown
+    assert count.text == "3\n" and python.text == f"{sys.executable}\n"
+    assert stderr.text == "ConvergenceWarning: careful\n\n10 [12:30, x] 5%|a|\rb\bc\n"
+    assert "<td>10 [12:30, x]</td>" in frame.data["text/html"]
+
+
+def test_a_dead_kernel_is_named_and_not_cached(tmp_path, ours, cache):
+    path = ours(write_notebook(tmp_path / "a.ipynb", code("import os\nos._exit(1)")))
+    with pytest.raises(CourseError, match=r"a\.ipynb, cell 1 \(import os\).*\n.*kernel died"):
         execute_all([path])
-        assert executed(path).cells[0].outputs[0].data["text/plain"] == "42"
-    assert tally.is_dir() and not under_way(path)
+    assert [path.name for path in cache.rglob("*")] == ["a"]
+
+
+@pytest.mark.parametrize("names", [("bad", "endless"), ("endless", "bad")])
+def test_a_failing_cell_is_named_without_waiting_for_other_notebooks(tmp_path, capsys, names):
+    write_notebook(tmp_path / "bad.ipynb", markdown("# A"), code("x = 0\n1 / x"))
+    write_notebook(tmp_path / "endless.ipynb", code(LOOP))
+    assert main(["slides", *(f"{name}.ipynb" for name in names)]) == 1
+    assert "bad.ipynb, cell 2 (x = 0) failed.\n  ZeroDivisionError" in capsys.readouterr().err
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows sends Ctrl+C to a whole console")
+def test_ctrl_c_stops_an_endless_cell_names_it_and_leaves_no_kernel(tmp_path):
+    write_notebook(tmp_path / "a.ipynb", markdown("# A"), code(LOOP))
+    script = (  # A shell has its background jobs ignore the signal.
+        "import signal, sys; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        "from svmcourse.publish._cli import main; sys.exit(main(['slides', 'a.ipynb']))"
+    )
+    with subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.PIPE) as command:
+        try:
+            while command.poll() is None and not (tmp_path / "pid").exists():
+                time.sleep(0.05)
+            command.send_signal(signal.SIGINT)
+            said = command.communicate(timeout=300)[1].decode()
+        finally:
+            command.kill()
+    assert command.returncode == 130
+    assert said.endswith("a.ipynb, cell 2 (import os, pathlib, signal, time) was running.\n")
+    with pytest.raises(ProcessLookupError):
+        os.kill(int((tmp_path / "pid").read_text()), 0)

@@ -54,14 +54,14 @@ def test_commands_work_in_an_empty_folder(origin, repository, cache, tmp_path):
 
     here = tmp_path / "empty folder é"
     here.mkdir()
-    options = {"cwd": here, "env": os.environ | {"SVMCOURSE_CACHE": str(cache)}}
+    options = {"cwd": here, "env": os.environ | {"SVMCOURSE_CACHE": str(cache), "PYTHONPATH": ""}}
     where = run(python, "-c", "import svmcourse; print(svmcourse.__file__)", **options)
     assert where.startswith(paths["purelib"])
     run(svmcourse, "build", "6", **options)
     run(svmcourse, "slides", "6", **options)
     run(svmcourse, "notebooks", "students", **options)
     run(svmcourse, "init", "edition", **options)
-    for page in ("html/chapters", "html/slides", "slides"):
+    for page in ("preview/chapters", "preview/slides", "slides"):
         assert "svm-host" in (here / "_build" / page / "06-hard-margin.html").read_text("utf-8")
     for folder in ("students", "edition/chapters"):
         names = {path.name for path in (here / folder).glob("*.ipynb")}

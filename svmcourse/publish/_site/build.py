@@ -4,7 +4,6 @@ import io
 import re
 import shutil
 import sys
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -18,33 +17,54 @@ from sphinx.util.docutils import docutils_namespace, patch_docutils
 from .._course import Course
 from .._errors import CourseError, guess, nearest
 from .._execute import executing
-from .._output import MANIFEST, staged
+from .._output import MANIFEST, staged, whole_output
+from .._scratch import scratch
 from .._yaml import read_yaml
 from .page import LINES_PER_CELL
 
 _MORE_SETTINGS = ("project", "bibtex_bibfiles", "bibtex_reference_style")
+# The files by which a site, and a preview among sites, are known.
+_SITE, _PREVIEW = ".nojekyll", ".svmcourse-preview"
 
 
 def build_site(
     course: Course, out: Path, *, only: Sequence[Path] = (), force: bool = False
 ) -> None:
     """Replace the site in `out`. With `only`, it holds just those pages and the front page."""
+    if (out / "_toc.yml").exists():
+        raise CourseError(f"{out} holds a course's sources. Choose another folder for the site.")
+    if not force and (earlier := whole_output(out)):
+        if _SITE not in earlier:
+            raise CourseError(
+                f"{out} holds another command's output, such as {min(earlier)}. "
+                "Choose another folder, or pass --force to replace it."
+            )
+        if only and _PREVIEW not in earlier:
+            raise CourseError(
+                f"{out} holds a whole site, which would lose the chapters not named. "
+                "Leave out --out to get a preview in a folder of its own, or pass --force."
+            )
     with staged(out, force=force, whole=True) as stage:
         sphinx_pages(course, stage, only=only)
+        if only:
+            (stage / _PREVIEW).touch()
 
 
 def sphinx_pages(course: Course, out: Path, *, only: Sequence[Path] = ()) -> None:
     """Write the site straight into the folder `out`."""
+    course.require()
     config = _sphinx_config(course, only)
-    wanted = [p for p in course.notebooks if not only or p in only or p.parent == course.root]
+    shown = [*course.pages[:1], *only] if only else course.pages
+    wanted = [path for path in shown if path.suffix == ".ipynb"]
+    out.mkdir(parents=True, exist_ok=True)
     warnings = io.StringIO()
     with (
         executing(wanted),
-        tempfile.TemporaryDirectory() as work,
+        scratch(out) as work,
         patch_docutils(None),
         docutils_namespace(),
     ):
-        pages, trees = Path(work, "pages"), Path(work, "doctrees")
+        pages, trees = work / "pages", work / "doctrees"
         try:
             app = Sphinx(course.root, None, pages, trees, "html", config, None, warnings)
             app.connect("env-updated", lambda *_: print("Writing the pages", file=sys.stderr))
