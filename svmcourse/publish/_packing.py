@@ -41,6 +41,7 @@ _LIBRARY = (
     "datasets/data/NOTICE.md",
     "exercises/_quizzes/*.toml",
     "publish/originals.txt",
+    "publish/_reader/mathjax.txt",
     *(f"{folder}/**/*.{kind}" for folder in ("publish", "widgets") for kind in ("css", "js")),
     "publish/**/static/*.svg",
     "publish/_site/templates/**/*.html",
