@@ -4,6 +4,7 @@ If it does not, the dual is unbounded and an iterative solver climbs for ever, n
 first from one that is closing in on a thin margin. So we ask the geometric question instead: how
 far apart are the convex hulls of the two classes? Non-negative least squares answers it in
 finitely many steps, on a working set that takes in the worst violators until none is left.
+Either answer is checked against the data, so a failed search never passes for a margin.
 """
 
 import numpy as np
@@ -17,6 +18,11 @@ from ._progress import Progress
 # K holds products of lengths to 16 digits, so it cannot show a margin thinner than this
 # fraction of the data's radius.
 THINNEST = 1e-7
+
+_NOT_FOUND = (
+    "The search for a hyperplane that separates the classes failed, so the hard margin (C=inf) "
+    "cannot be fitted with this kernel. Use a finite C, such as C=1."
+)
 
 
 class NotSeparableError(ValueError):
@@ -56,7 +62,7 @@ def refuse_if_hulls_meet(problem: DualProblem, alpha: Array) -> None:
 def widest_corridor(problem: DualProblem, limit: int, progress: Progress) -> Array | None:
     """Return a nearly optimal α, or None if that needs more than ``limit`` support vectors.
 
-    Raises NotSeparableError if the hulls meet.
+    Raises NotSeparableError if the hulls meet, or if the search ends without separating them.
     """
     y, hard = problem.y, np.isinf(problem.C)
     sides = [np.flatnonzero(hard & (y == sign)) for sign in (-1, 1)]
@@ -69,8 +75,8 @@ def widest_corridor(problem: DualProblem, limit: int, progress: Progress) -> Arr
         weights = np.zeros(problem.size)
         try:
             weights[working] = _nearest_points(problem.gram.block(working), y[working])
-        except RuntimeError:  # nnls ran out of steps
-            return None
+        except RuntimeError as error:  # nnls ran out of steps
+            raise NotSeparableError(_NOT_FOUND) from error
         refuse_if_hulls_meet(problem, weights)
         squared_margin = _squared_norm(problem, weights)
         alpha = weights / squared_margin
@@ -78,6 +84,9 @@ def widest_corridor(problem: DualProblem, limit: int, progress: Progress) -> Arr
         excess[working] = 0
         violators = np.flatnonzero(hard & (excess < -1e-6))
         if violators.size == 0 or squared_margin >= narrowest:
+            scores = problem.gram.dot(problem.coefficients(alpha))[problem.index]
+            if not scores[sides[0]].max() < scores[sides[1]].min():
+                raise NotSeparableError(_NOT_FOUND)
             return rebalance(problem, alpha)
         support = np.flatnonzero(alpha)
         if len(support) > limit:
