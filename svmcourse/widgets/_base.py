@@ -10,8 +10,6 @@ import traitlets
 from ._bundle import JS, bundle, stylesheet
 from ._traits import Points
 
-_VIEW = "application/vnd.jupyter.widget-view+json"
-
 
 class Widget(anywidget.AnyWidget):
     """A widget drawn by js/`_module`.js, whose state is its public synchronised traits."""
@@ -52,8 +50,9 @@ class Widget(anywidget.AnyWidget):
         return f"<{type(self).__name__} widget>"
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        view = {"version_major": 2, "version_minor": 1, "model_id": self.model_id}
-        return {"text/plain": repr(self), "text/html": self._static_html(), _VIEW: view}, {}
+        # On Colab, the metadata names the widget manager that can draw the view.
+        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        return {**data, "text/html": self._static_html()}, metadata
 
 
 class PointsWidget(Widget):
