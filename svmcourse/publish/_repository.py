@@ -9,12 +9,23 @@ from ._errors import CourseError
 
 #: The branch to which the Pages workflow pushes the site, student notebooks included.
 SITE_BRANCH = "gh-pages"
+#: What the chapters import beside the library and its dependencies.
+CHAPTER_PACKAGES = ("pandas", "scikit-image")
+#: Binder's own default is too old for the library.
+_BINDER_PYTHON = "3.12"
 _SET_UP = """\
-# On Colab or Binder, this installs the course's library. Where it is installed, it does nothing.
+# This installs the course's library where it is missing, as on Colab.
+import sys
+from importlib.metadata import distributions
 from importlib.util import find_spec
+from pathlib import Path
 
-if find_spec("svmcourse") is None:
-    %pip install --quiet "{requirement}" pandas scikit-image
+if any(Path().glob("svmcourse*")):  # A left-over copy here must not hide the installed one.
+    sys.path.sort(key=lambda folder: Path(folder).resolve() == Path().resolve())
+if not any(distributions(name="svmcourse")):
+    %pip install --quiet "{requirement}" {packages}
+    for name in [name for name in sys.modules if name.split(".")[0] == "svmcourse"]:
+        del sys.modules[name]
 if find_spec("google") and find_spec("google.colab"):
     from google.colab import output
 
@@ -36,12 +47,15 @@ class Repository:
     @property
     def set_up_cell(self) -> str:
         """The first cell of a student notebook."""
-        return _SET_UP.format(requirement=self.requirement)
+        return _SET_UP.format(requirement=self.requirement, packages=" ".join(CHAPTER_PACKAGES))
 
     @property
     def binder_files(self) -> dict[str, str]:
         """What the site's folder ``binder`` holds."""
-        return {"requirements.txt": f"{self.requirement}\npandas\nscikit-image\n"}
+        return {
+            "requirements.txt": "\n".join([self.requirement, *CHAPTER_PACKAGES, ""]),
+            "runtime.txt": f"python-{_BINDER_PYTHON}\n",
+        }
 
     def launchers(self, stem: str) -> dict[str, str]:
         """The addresses that open a student notebook, by service. Colab reads only GitHub."""
