@@ -1,6 +1,5 @@
-# Publishes the site to the gh-pages branch. Colab and Binder open the student notebooks from that
-# branch, which is why it is not uploaded as an artifact. In the repository's settings, set Pages
-# to deploy from gh-pages.
+# Deploys the site to GitHub Pages: in the repository's settings, set Pages' source to GitHub Actions.
+# The site is also committed to the branch gh-pages, where Colab and Binder open the notebooks.
 name: Publish the site
 
 on:
@@ -8,17 +7,19 @@ on:
     branches: [main]
   workflow_dispatch:
 
-permissions:
-  contents: write
+permissions: {}
 
+# A deployment that has begun is left to finish.
 concurrency:
   group: pages
-  cancel-in-progress: true
+  cancel-in-progress: false
 
 jobs:
-  publish:
+  build:
     runs-on: ubuntu-latest
     timeout-minutes: 30
+    permissions:
+      contents: write
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
@@ -26,6 +27,10 @@ jobs:
           python-version: "3.11"
           cache: pip
       - run: make book
+      # Hidden files stay out. Pages serves the upload as it is, and needs no .nojekyll.
+      - uses: actions/upload-pages-artifact@v5
+        with:
+          path: _build/html
       - name: Commit the site to gh-pages
         run: |
           git config user.name "$GITHUB_ACTOR"
@@ -37,6 +42,21 @@ jobs:
             git show FETCH_HEAD:CNAME > _build/html/CNAME || rm _build/html/CNAME
           fi
           export GIT_INDEX_FILE="$RUNNER_TEMP/site-index"
-          git --work-tree _build/html add --all --force
+          git --work-tree _build/html add --force -- . ':(exclude,glob)**/.*' ':(exclude,glob)**/.*/**'
+          git --work-tree _build/html add --force .nojekyll
           commit=$(git commit-tree "$(git write-tree)" "${parent[@]}" -m "Publish $GITHUB_SHA")
           git push origin "$commit:refs/heads/gh-pages"
+
+  deploy:
+    needs: build
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v5
