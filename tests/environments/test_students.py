@@ -1,0 +1,158 @@
+"""A student notebook runs on the oldest packages that we allow, and on Colab's."""
+
+import json
+import os
+import shutil
+import sys
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell
+from packaging.requirements import Requirement
+
+from svmcourse.publish._repository import CHAPTER_PACKAGES, Repository
+from svmcourse.publish._student import student_text
+
+from .project import PYPROJECT, ROOT, requirements, run, uv
+
+# From pip-freeze.txt in github.com/googlecolab/backend-info, August 2026.
+COLAB = {
+    "anywidget": "0.9.21",
+    "cvxopt": "1.3.2",
+    "ipykernel": "6.17.1",
+    "ipython": "7.34.0",
+    "ipywidgets": "7.7.1",
+    "joblib": "1.5.3",
+    "jupyter-client": "7.4.9",
+    "llvmlite": "0.44.0",
+    "matplotlib": "3.10.0",
+    "networkx": "3.6.1",
+    "notebook": "6.5.7",
+    "numba": "0.61.2",
+    "numpy": "2.1.3",
+    "pandas": "2.2.3",
+    "scikit-image": "0.25.2",
+    "scikit-learn": "1.6.1",
+    "scipy": "1.16.3",
+    "tqdm": "4.67.3",
+    "traitlets": "5.7.1",
+}
+VIEW = "application/vnd.jupyter.widget-view+json"
+
+# What the chapter leaves out: the other subpackages, widgets and solvers, and a compiled kernel.
+THE_REST = """\
+import numpy as np
+from sklearn.datasets import make_moons
+from svmcourse import SVC, NotSeparableError, kernels, selection, theory, widgets
+
+X, y = make_moons(100, noise=0.3, random_state=0)
+for solver in ("qp", "smo", "fast"):
+    assert SVC(solver=solver).fit(X, y).certificate_.converged
+    try:
+        SVC(kernel="linear", C=np.inf, solver=solver).fit(X, y)
+    except NotSeparableError as error:
+        assert "not separable" in str(error)
+    else:
+        raise AssertionError("A hard margin was fitted to classes that overlap.")
+assert kernels.Subsequence(n=2, decay=0.5)(["cat"], ["car"])[0, 0] == 0.5**4
+
+view = widgets.explore(SVC(), X, y, C=[1, 100])
+view.controls["C"].value = 100
+assert view.model.C == 100
+display(view, *(getattr(widgets, name)() for name in widgets.__all__ if name != "explore"))"""
+
+
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
+    """A repository whose set-up cell installs a wheel of the work tree."""
+    folder = tmp_path_factory.mktemp("dist")
+    run(sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", folder, ROOT)
+
+    class Wheel(Repository):
+        requirement = f"svmcourse @ {next(folder.glob('*.whl')).as_uri()}"
+
+    return Wheel("", "")
+
+
+class Environment:
+    """A new virtual environment, with a kernel that works in the folder `here`."""
+
+    def __init__(self, folder, monkeypatch):
+        self.venv, self.here = folder / "venv", folder / "here"
+        self.here.mkdir()
+        uv("venv", "--python", sys.executable, self.venv)
+        python = self.venv / ("Scripts" if os.name == "nt" else "bin") / "python"
+        argv = [str(python), "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+        kernel = {"argv": argv, "display_name": "Student", "language": "python"}
+        (folder / "kernels" / "student").mkdir(parents=True)
+        (folder / "kernels" / "student" / "kernel.json").write_text(json.dumps(kernel))
+        monkeypatch.setenv("JUPYTER_PATH", str(folder))
+        monkeypatch.setenv("IPYTHONDIR", str(folder / "ipython"))
+        monkeypatch.delenv("PYTHONPATH", raising=False)
+
+    def install(self, *packages):
+        uv("pip", "install", "--python", self.venv, "--only-binary", ":all:", *packages)
+
+    def versions(self):
+        listed = json.loads(uv("pip", "list", "--python", self.venv, "--format", "json"))
+        return {package["name"]: package["version"] for package in listed}
+
+    def run(self, notebook):
+        folder = {"metadata": {"path": str(self.here)}}
+        options = {"startup_timeout": 300, "timeout": 900, "store_widget_state": False}
+        NotebookClient(notebook, kernel_name="student", resources=folder, **options).execute()
+
+    def run_chapter(self, repository):
+        notebook = nbformat.reads(
+            student_text(ROOT / "chapters/06-hard-margin.ipynb", repository), 4
+        )
+        notebook.cells.append(new_code_cell(THE_REST))
+        self.run(notebook)
+        *chapter, rest = (
+            [kind for output in cell.get("outputs", ()) for kind in output.get("data", ())]
+            for cell in notebook.cells
+        )
+        assert any(VIEW in kinds for kinds in chapter)
+        assert any("image/png" in kinds for kinds in chapter)
+        assert rest.count(VIEW) > 20
+
+
+@pytest.fixture
+def environment(tmp_path, monkeypatch):
+    yield Environment(tmp_path, monkeypatch)
+    shutil.rmtree(tmp_path / "venv")
+
+
+def lower_bounds():
+    extra = [each for each in requirements("lab") if each.name in CHAPTER_PACKAGES]
+    return [
+        f"{requirement.name}=={bound.version}"
+        for requirement in requirements() + extra
+        for bound in requirement.specifier
+        if bound.operator == ">="
+    ]
+
+
+def test_every_dependency_has_a_lower_bound_that_colab_meets():
+    assert {Requirement(pin).name for pin in lower_bounds()} >= {r.name for r in requirements()}
+    for requirement in requirements():
+        assert requirement.marker or COLAB[requirement.name] in requirement.specifier
+
+
+@pytest.mark.network
+@pytest.mark.skipif(sys.version_info >= (3, 13), reason="The lower bounds have no wheels for it.")
+def test_a_chapter_runs_at_the_lower_bounds(environment, repository):
+    environment.install(repository.requirement, "ipykernel", *lower_bounds())
+    environment.run_chapter(repository)
+
+
+@pytest.mark.network
+@pytest.mark.skipif(sys.version_info >= (3, 14), reason="Colab's packages have no wheels for it.")
+def test_a_chapter_installs_the_library_and_runs_on_colabs_packages(environment, repository):
+    environment.install("pip", *(f"{name}=={version}" for name, version in COLAB.items()))
+    before = environment.versions()
+    (environment.here / "svmcourse").mkdir()
+    (environment.here / "svmcourse" / "__init__.py").write_text("# Left over.")
+    environment.run_chapter(repository)
+    assert environment.versions() == before | {"svmcourse": PYPROJECT["project"]["version"]}
