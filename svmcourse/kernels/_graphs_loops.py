@@ -5,12 +5,13 @@ matrix is never formed: it sends V to A_G V A_H, kept where the labels agree.
 """
 
 import numpy as np
-from numba import njit
+
+from ._compile import compiler
 
 _RESIDUAL = 1e-13
 
 
-@njit(cache=True, nogil=True)
+@compiler()
 def _step(
     offsets: np.ndarray,
     neighbours: np.ndarray,
@@ -37,7 +38,7 @@ def _step(
             out[u, v] = weights[u, v] * total
 
 
-@njit(cache=True, nogil=True)
+@compiler()
 def _solve(
     offsets: np.ndarray,
     neighbours: np.ndarray,
@@ -85,7 +86,7 @@ def _solve(
     return np.nan
 
 
-@njit(cache=True, nogil=True)
+@compiler()
 def walk_sums(
     starts: np.ndarray,
     offsets: np.ndarray,
@@ -123,7 +124,7 @@ def walk_sums(
     return sums
 
 
-@njit(cache=True, nogil=True)
+@compiler()
 def path_keys(
     offsets: np.ndarray, neighbours: np.ndarray, labels: np.ndarray, a: int, n: int, n_labels: int
 ) -> np.ndarray:

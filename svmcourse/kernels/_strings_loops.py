@@ -5,10 +5,11 @@ advances the same recursion for several pairs at once.
 """
 
 import numpy as np
-from numba import njit
+
+from ._compile import compiler
 
 
-@njit(cache=True, nogil=True, fastmath={"contract"})
+@compiler(fastmath={"contract"})
 def subsequence_pairs(s: np.ndarray, t: np.ndarray, n: int, decay: float) -> np.ndarray:
     """k(s[:, b], t[:, b]) for each b. The padding of s must differ from that of t.
 
@@ -39,7 +40,7 @@ def subsequence_pairs(s: np.ndarray, t: np.ndarray, n: int, decay: float) -> np.
     return total
 
 
-@njit(cache=True, nogil=True, fastmath={"contract"})
+@compiler(fastmath={"contract"})
 def subsequence_features(
     letters: np.ndarray, starts: np.ndarray, first: int, alphabet: int, n: int, decay: float
 ) -> np.ndarray:
@@ -71,7 +72,7 @@ def subsequence_features(
     return phi
 
 
-@njit(cache=True, nogil=True)
+@compiler()
 def weighted_degree_gram(
     letters: np.ndarray, starts: np.ndarray, t: np.ndarray, degree: int
 ) -> np.ndarray:

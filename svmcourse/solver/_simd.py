@@ -19,6 +19,8 @@ from numba import types
 from numba.core.registry import cpu_target
 from numba.extending import lower_builtin, models, register_model, type_callable
 
+from ..kernels._compile import compiler
+
 # Four strips of sums must stay in registers: 16 of AVX-512's 32, or 8 of AVX2's 16.
 WIDTH = 32 if "+avx512f" in cpu_target.target_context.codegen().magic_tuple()[2] else 8
 
@@ -29,13 +31,7 @@ _INLINED: dict[str, Any] = _OPTIONS | {"forceinline": True, "no_cpython_wrapper"
 # An intrinsic is written with a first argument that its callers do not pass.
 intrinsic: Callable[[Any], Any] = numba.extending.intrinsic
 
-
-def compiled(function: Callable[..., Any]) -> Any:
-    """Compile on first call, without the interpreter lock, and keep the result on disk."""
-    try:
-        return numba.njit(cache=True, nogil=True, **_OPTIONS)(function)
-    except RuntimeError:  # Numba found no folder that it may write to
-        return numba.njit(nogil=True, **_OPTIONS)(function)
+compiled = compiler(**_OPTIONS)
 
 
 def inlined(function: Callable[..., Any]) -> Any:
