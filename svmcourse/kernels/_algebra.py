@@ -9,6 +9,7 @@ from ._base import Kernel, show
 from ._centring import centre_columns, moved
 from ._parameters import check_number
 from ._samples import Array, Domain, Samples, as_samples, each
+from ._strings_encoding import composed
 from ._vector import Linear
 
 
@@ -305,9 +306,16 @@ class OnPart(_Mapped):
     """k(x[part], z[part])."""
 
     part: Any
+    _composes = False  # for pickles of kernels that were fitted on code points as given
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._composes = True
 
     def _image(self, x: Any) -> Any:
-        if isinstance(x, str) and not isinstance(self.part, slice):
+        if isinstance(x, str):
+            if isinstance(self.part, slice):
+                return (composed(x) if self._composes else x)[self.part]
             raise ValueError(
                 f"Each sample of X is one text, which has no column {self.part!r}: a table of one "
                 "column is read as its texts. Leave out .on, or choose letters with a slice."

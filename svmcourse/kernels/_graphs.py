@@ -12,33 +12,51 @@ import numpy as np
 from scipy import sparse
 
 from ._counts import count_diagonal, count_gram, count_matrix, pair_ids
-from ._graphs_encoding import Packed, as_graph, labels_by_node
+from ._graphs_encoding import Packed, as_graph, check_attribute, node_labels
 from ._parameters import check_number
 from ._samples import Array
 from ._structured import StructuredKernel, check_listable
 
 
 class GraphKernel(StructuredKernel):
-    """A kernel on simple undirected graphs, whose nodes may carry the attribute ``label``."""
+    """A kernel on simple undirected graphs, whose nodes may carry labels."""
 
     _: KW_ONLY
     use_labels: bool = True
+    label: Hashable = "label"
+    _checks_attribute = False  # for pickles of kernels that were fitted without this check
 
     def __post_init__(self) -> None:
         if not isinstance(self.use_labels, bool | np.bool_):
             raise ValueError(f"use_labels must be True or False, got {self.use_labels!r}.")
+        if self.label is None or not isinstance(self.label, Hashable):
+            raise ValueError(f"label must be the name of one node attribute, got {self.label!r}.")
+        self._checks_attribute = True
 
     def __repr__(self) -> str:
         params = self.get_params()
         if not params.pop("use_labels"):
             params["use_labels"] = False
+        if params.pop("label") != "label":
+            params["label"] = repr(self.label)
         return f"{type(self).__name__}({', '.join(f'{k}={v}' for k, v in params.items())})"
 
     def _checked(self, sample: Any, name: str) -> Any:
         return as_graph(sample, name)
 
     def _encode(self, samples: list[Any]) -> Packed:
-        return Packed.of(samples, self.use_labels)
+        return Packed.of(samples, self._labels(samples))
+
+    def _labels(self, graphs: list[Any]) -> list[Hashable]:
+        if self.use_labels and self._checks_attribute:
+            check_attribute(graphs, self.label)
+        return node_labels(graphs, self.label, self.use_labels)
+
+    def _labels_by_node(self, graph: Any) -> dict[Hashable, Hashable]:
+        """Check one graph and map its nodes to their labels, with NumPy scalars as Python ones."""
+        labels = self._labels([as_graph(graph, "graph")])
+        plain = (x.item() if isinstance(x, np.generic) else x for x in labels)
+        return dict(zip(graph, plain, strict=True))
 
 
 class _CountingKernel(GraphKernel):
@@ -62,7 +80,9 @@ class ShortestPath(_CountingKernel, psd=True):
     Parameters
     ----------
     use_labels : bool
-        Whether to compare the node attribute ``label``, where the graphs have it.
+        Whether to compare the nodes' labels, where the graphs have them.
+    label : str
+        The node attribute that holds the labels.
 
     Examples
     --------
@@ -78,7 +98,7 @@ class ShortestPath(_CountingKernel, psd=True):
         """Return the non-zero counts of one graph, keyed by (a, b, d). No label is None."""
         import networkx as nx
 
-        label = labels_by_node(graph, self.use_labels)
+        label = self._labels_by_node(graph)
         distances = nx.all_pairs_shortest_path_length(graph)
         return dict(
             Counter((label[u], label[v], d) for u, row in distances for v, d in row.items() if d)
@@ -112,7 +132,9 @@ class WeisfeilerLehman(_CountingKernel, psd=True):
     depth : int
         h, the number of rounds, at least 0.
     use_labels : bool
-        Whether to start from the node attribute ``label``, where the graphs have it.
+        Whether to start from the nodes' labels, where the graphs have them.
+    label : str
+        The node attribute that holds the labels.
 
     Examples
     --------
@@ -135,7 +157,7 @@ class WeisfeilerLehman(_CountingKernel, psd=True):
 
         A colour is written out in full, as (old colour, sorted old colours of the neighbours).
         """
-        colour = labels_by_node(graph, self.use_labels)
+        colour = self._labels_by_node(graph)
         size = dict.fromkeys(graph, 1)
         counts = Counter((0, own) for own in colour.values())
         for r in range(1, self.depth + 1):

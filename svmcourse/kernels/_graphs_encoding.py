@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 import numpy as np
 from scipy import sparse
+
+from ._structured import check_comparable
 
 
 def as_graph(sample: Any, name: str) -> Any:
@@ -26,13 +29,14 @@ def as_graph(sample: Any, name: str) -> Any:
     return sample
 
 
-def node_labels(graphs: Sequence[Any], use_labels: bool) -> list[Hashable]:
+def node_labels(graphs: Sequence[Any], attribute: Hashable, use_labels: bool) -> list[Hashable]:
     """The label of every node of every graph, in order; all None if there are no labels."""
     if not use_labels:
         return [None] * sum(map(len, graphs))
-    labels = [label for graph in graphs for _, label in graph.nodes(data="label")]
+    by_graph = [[own.get(attribute) for _, own in graph.nodes(data=True)] for graph in graphs]
+    labels = list(chain.from_iterable(by_graph))
     try:
-        distinct = set(labels)
+        distinct = dict.fromkeys(labels)
     except TypeError as error:
         raise ValueError(
             f"Node labels must be hashable, such as strings or integers ({error})."
@@ -41,17 +45,24 @@ def node_labels(graphs: Sequence[Any], use_labels: bool) -> list[Hashable]:
         raise ValueError("A node label is NaN, which is equal to no label.")
     if None in distinct and len(distinct) > 1:
         raise ValueError(
-            f"{labels.count(None)} of these graphs' {len(labels)} nodes lack the attribute 'label' "
-            "and the others have it. Label every node, or pass use_labels=False."
+            f"{labels.count(None)} of these graphs' {len(labels)} nodes lack the attribute "
+            f"{attribute!r} and the others have it. Label every node, or pass use_labels=False."
         )
+    check_comparable(distinct, by_graph, "node labels")
     return labels
 
 
-def labels_by_node(graph: Any, use_labels: bool) -> dict[Hashable, Hashable]:
-    """Check one graph and map its nodes to their labels, with NumPy scalars as Python ones."""
-    labels = node_labels([as_graph(graph, "graph")], use_labels)
-    plain = (x.item() if isinstance(x, np.generic) else x for x in labels)
-    return dict(zip(graph, plain, strict=True))
+def check_attribute(graphs: Sequence[Any], attribute: Hashable) -> None:
+    """Refuse to take graphs as unlabelled if their labels may be under another name."""
+    if any(attribute in own for graph in graphs for _, own in graph.nodes(data=True)):
+        return
+    others = {name: None for graph in graphs for _, own in graph.nodes(data=True) for name in own}
+    if others or (attribute != "label" and any(map(len, graphs))):
+        raise ValueError(
+            f"No node has the attribute {attribute!r}; they have {list(others) or 'none'}. Name "
+            f"the one that holds the labels, as in label={next(iter(others), 'label')!r}, or pass "
+            "use_labels=False to compare the graphs without labels."
+        )
 
 
 @dataclass(frozen=True)
@@ -68,9 +79,9 @@ class Packed:
     labels: np.ndarray
 
     @classmethod
-    def of(cls, graphs: Sequence[Any], use_labels: bool) -> Packed:
+    def of(cls, graphs: Sequence[Any], labels: list[Hashable]) -> Packed:
         numbers: dict[Hashable, int] = {}
-        labels = [numbers.setdefault(x, len(numbers)) for x in node_labels(graphs, use_labels)]
+        labels = [numbers.setdefault(label, len(numbers)) for label in labels]
         starts, offsets, neighbours = [0], [0], []
         for graph in graphs:
             index = {node: v for v, node in enumerate(graph, starts[-1])}

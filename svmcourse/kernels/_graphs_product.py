@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from typing import Any
 
 import numpy as np
 from scipy.sparse.linalg import LinearOperator, eigsh
 
-from ._graphs_encoding import Packed, as_graph, node_labels
+from ._graphs_encoding import Packed, as_graph, check_attribute, node_labels
 
 
-def product_graph(G: Any, H: Any, *, use_labels: bool = True) -> Any:
+def product_graph(G: Any, H: Any, *, use_labels: bool = True, label: Hashable = "label") -> Any:
     """Return G × H: (u, v) is joined to (u′, v′) when u is joined to u′ in G and v to v′ in H.
 
     Its nodes are the pairs (u, v) with equal labels, and they carry that label. Its walks are
@@ -21,7 +22,9 @@ def product_graph(G: Any, H: Any, *, use_labels: bool = True) -> Any:
     G, H : networkx.Graph
         Simple undirected graphs.
     use_labels : bool
-        Whether to compare the node attribute ``label``, where the graphs have it.
+        Whether to compare the nodes' labels, where the graphs have them.
+    label : str
+        The node attribute that holds the labels.
 
     Examples
     --------
@@ -31,10 +34,13 @@ def product_graph(G: Any, H: Any, *, use_labels: bool = True) -> Any:
     """
     import networkx as nx
 
-    labels = node_labels([as_graph(G, "G"), as_graph(H, "H")], use_labels)
+    graphs = [as_graph(G, "G"), as_graph(H, "H")]
+    if use_labels:
+        check_attribute(graphs, label)
+    labels = node_labels(graphs, label, use_labels)
     product = nx.Graph()
     product.add_nodes_from(
-        ((u, v), {} if a is None else {"label": a})
+        ((u, v), {} if a is None else {label: a})
         for u, a in zip(G, labels[: len(G)], strict=True)
         for v, b in zip(H, labels[len(G) :], strict=True)
         if a == b

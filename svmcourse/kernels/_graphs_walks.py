@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from ._graphs import GraphKernel
-from ._graphs_encoding import Packed, labels_by_node
+from ._graphs_encoding import Packed
 from ._graphs_product import product_radius
 from ._parameters import check_fraction, check_number
 from ._samples import Array
@@ -65,7 +65,9 @@ class Walk(_WalkKernel, psd=True):
     length : int
         n, at least 0. A walk of length 0 is a node.
     use_labels : bool
-        Whether to compare the node attribute ``label``, where the graphs have it.
+        Whether to compare the nodes' labels, where the graphs have them.
+    label : str
+        The node attribute that holds the labels.
 
     Examples
     --------
@@ -86,7 +88,7 @@ class Walk(_WalkKernel, psd=True):
 
     def features(self, graph: Any) -> dict[tuple[Hashable, ...], int]:
         """Return the number of walks in one graph that read each sequence of labels."""
-        label = labels_by_node(graph, self.use_labels)
+        label = self._labels_by_node(graph)
         ending: Counter[Any] = Counter((v, (label[v],)) for v in graph)
         for _ in range(self.length):
             shorter, ending = ending, Counter()
@@ -121,7 +123,9 @@ class RandomWalk(_WalkKernel, psd=True):
     stop : float
         q, in (0, 1]. A walk visits 1/q nodes on average.
     use_labels : bool
-        Whether to compare the node attribute ``label``, where the graphs have it.
+        Whether to compare the nodes' labels, where the graphs have them.
+    label : str
+        The node attribute that holds the labels.
 
     Examples
     --------
@@ -164,7 +168,9 @@ class GeometricWalk(_WalkKernel, psd=True):
     decay : float
         λ > 0.
     use_labels : bool
-        Whether to compare the node attribute ``label``, where the graphs have it.
+        Whether to compare the nodes' labels, where the graphs have them.
+    label : str
+        The node attribute that holds the labels.
 
     Examples
     --------

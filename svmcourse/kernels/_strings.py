@@ -11,14 +11,20 @@ from scipy import sparse
 from ._counts import count_diagonal, count_gram, count_matrix, pair_ids
 from ._parameters import check_fraction, check_number
 from ._samples import Array
-from ._strings_encoding import Encoded, Text, as_text
+from ._strings_encoding import Encoded, Text, as_text, composed
 from ._strings_subsequence import batches, subsequence_diagonal, subsequence_gram
 from ._structured import StructuredKernel, check_listable, sides
 
 
 class _StringKernel(StructuredKernel):
+    _composes = False  # for pickles of kernels that were fitted on code points as given
+
+    def __post_init__(self) -> None:
+        self._composes = True
+
     def _checked(self, sample: Any, name: str) -> Text:
-        return as_text(sample, name)
+        text = as_text(sample, name)
+        return composed(text) if self._composes else text
 
     def _encode(self, samples: list[Text]) -> Encoded:
         return Encoded.of(samples)
@@ -47,11 +53,12 @@ class Spectrum(_StringKernel, psd=True):
     n: int
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         check_number("n", self.n, 1, integer=True)
 
     def features(self, text: Any) -> dict[Text, int]:
         """Return the non-zero φᵤ of one string, as a dictionary keyed by u."""
-        text = as_text(text, "text")
+        text = self._checked(text, "text")
         return dict(Counter(text[i : i + self.n] for i in range(len(text) - self.n + 1)))
 
     def _counts(self, texts: Encoded) -> sparse.csr_array:
@@ -98,6 +105,7 @@ class Subsequence(_StringKernel, psd=True):
     decay: float
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         check_number("n", self.n, 1, integer=True)
         check_fraction("decay", self.decay)
         if 2 * int(self.n) * np.log10(float(self.decay)) < -300:
@@ -108,7 +116,7 @@ class Subsequence(_StringKernel, psd=True):
 
     def features(self, text: Any) -> dict[Text, float]:
         """Return the non-zero φᵤ of one short string, as a dictionary keyed by u."""
-        text = as_text(text, "text")
+        text = self._checked(text, "text")
         phi: dict[Text, float] = defaultdict(float)
         # Subsequences shorter than n, weighted from their first letter to the last letter read.
         unfinished: dict[Any, float] = {}
@@ -148,6 +156,7 @@ class WeightedDegree(_StringKernel, psd=True):
     degree: int
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         check_number("degree", self.degree, 1, integer=True)
 
     def _weight(self, length: Any) -> Any:
@@ -156,7 +165,7 @@ class WeightedDegree(_StringKernel, psd=True):
 
     def features(self, text: Any) -> dict[tuple[int, Text], float]:
         """Return the non-zero features √βₗ of one string, keyed by (position, substring)."""
-        text = as_text(text, "text")
+        text = self._checked(text, "text")
         return {
             (i, text[i : i + length]): self._weight(length) ** 0.5
             for length in range(1, min(self.degree, len(text)) + 1)

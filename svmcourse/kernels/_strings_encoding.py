@@ -7,8 +7,11 @@ from dataclasses import dataclass
 from itertools import chain
 from numbers import Integral
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
+
+from ._structured import check_comparable
 
 Text = str | tuple[Any, ...]
 
@@ -40,6 +43,14 @@ def as_text(sample: Any, name: str) -> Text:
     return tokens
 
 
+def composed(text: Text) -> Text:
+    """Write a string, or each token, in Unicode's form NFC, in which "é" is one letter."""
+    if isinstance(text, str):
+        return normalize("NFC", text)
+    forms = {t: normalize("NFC", t) for t in set(text) if isinstance(t, str) and not t.isascii()}
+    return tuple(map(forms.get, text, text)) if forms else text
+
+
 def _has_phrase(tokens: tuple[Any, ...]) -> bool:
     return any(isinstance(token, str) and " " in token.strip() for token in set(tokens))
 
@@ -68,6 +79,7 @@ class Encoded:
         else:
             numbers: dict[Any, int] = {}
             letters = np.array([numbers.setdefault(token, len(numbers)) for token in chain(*texts)])
+            check_comparable(numbers, texts, "tokens")
         starts = np.cumsum([0, *map(len, texts)], dtype=np.int64)
         return cls(letters.astype(np.int32), starts, int(letters.max(initial=-1)) + 1)
 

@@ -3,7 +3,11 @@
 from __future__ import annotations
 
 from abc import abstractmethod
+from collections.abc import Collection, Hashable, Sequence
+from numbers import Number
 from typing import Any
+
+import numpy as np
 
 from ._base import Kernel
 from ._samples import Array, Samples
@@ -44,6 +48,32 @@ class StructuredKernel(Kernel, domain="objects"):
 def sides(values: Any, split: int | None) -> tuple[Any, Any]:
     """Divide one entry a sample between the rows and the columns of the kernel matrix."""
     return (values, values) if split is None else (values[:split], values[split:])
+
+
+def check_comparable(distinct: Collection[Hashable], samples: Sequence[Any], name: str) -> None:
+    """Refuse symbols that differ by their type alone: nothing in 6, 7, 8 matches "6", "7", "8".
+
+    ``distinct`` holds the symbols of all the ``samples``. Types may mix if they do so within a
+    sample, and no two symbols are written alike.
+    """
+    examples = {_kind(type(symbol)): symbol for symbol in distinct}
+    if len(examples) < 2:
+        return
+    written = {str(symbol): symbol for symbol in distinct}
+    twins = [(a, b) for a in distinct if _kind(type(a)) is not _kind(type(b := written[str(a)]))]
+    if twins or all(len(set(map(_kind, map(type, sample)))) < 2 for sample in samples):
+        a, b, *_ = twins[0] if twins else examples.values()
+        raise ValueError(
+            f"Some {name} are of type {type(a).__name__}, such as {a!r}, and others of type "
+            f"{type(b).__name__}, such as {b!r}, so they cannot match. Convert them to one type, "
+            "in the training samples and in the new ones."
+        )
+
+
+def _kind(cls: type) -> type:
+    if issubclass(cls, Number | np.bool_):
+        return Number
+    return next((base for base in (str, bytes, tuple) if issubclass(cls, base)), cls)
 
 
 def check_listable(size: int) -> None:

@@ -6,7 +6,9 @@ import networkx as nx
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.base import clone
 
+from svmcourse import SVC
 from svmcourse.datasets import load_mutag
 from svmcourse.kernels import (
     GeometricWalk,
@@ -190,9 +192,56 @@ def test_wrong_samples(k, X, message):
         (lambda: GeometricWalk(0), "decay"),
         (lambda: WeisfeilerLehman(1.5), "depth"),
         (lambda: ShortestPath(use_labels="atom"), "use_labels"),
+        (lambda: ShortestPath(label=["element", "charge"]), "one node attribute"),
         (lambda: WeisfeilerLehman(9).features(nx.complete_graph(100)), "too many"),
     ],
 )
 def test_wrong_parameters(make, message):
     with pytest.raises(ValueError, match=message):
         make()
+
+
+def chains(*words, attribute="label"):
+    graphs = [nx.path_graph(len(word)) for word in words]
+    for graph, word in zip(graphs, words, strict=True):
+        nx.set_node_attributes(graph, dict(enumerate(word)), attribute)
+    return graphs
+
+
+@pytest.mark.parametrize("k", KERNELS, ids=repr)
+def test_labels_under_another_attribute_are_named_and_can_be_chosen(k):
+    molecules = chains("CCO", "NNN", attribute="element")
+    for call in (k, k.diag, lambda X: SVC(kernel=k).fit(X, [0, 1])):
+        with pytest.raises(ValueError, match=r"they have \['element'\].* label='element'"):
+            call(molecules)
+    chosen = clone(k).set_params(label="element")
+    assert repr(chosen).endswith("label='element')")
+    assert_array_equal(chosen(molecules), k(chains("CCO", "NNN")))
+    assert SVC(kernel=chosen).fit(molecules, [0, 1]).score(molecules, [0, 1]) == 1
+    bare = [nx.path_graph(3)] * 2
+    assert_array_equal(clone(k).set_params(use_labels=False)(molecules), k(bare))
+    with pytest.raises(ValueError, match="No node has the attribute 'element'; they have none"):
+        chosen(bare)
+
+
+def test_features_and_products_read_the_chosen_attribute():
+    G, H = chains("CCO", "CO", attribute="element")
+    assert Walk(0, label="element").features(G) == {("C",): 2, ("O",): 1}
+    product = product_graph(G, H, label="element")
+    assert dict(product.nodes(data="element")) == {(0, 0): "C", (1, 0): "C", (2, 1): "O"}
+    for attempt in (lambda: ShortestPath().features(G), lambda: product_graph(G, H)):
+        with pytest.raises(ValueError, match="element"):
+            attempt()
+
+
+@pytest.mark.parametrize("k", KERNELS, ids=repr)
+def test_labels_of_another_type_are_refused_at_prediction(k):
+    model = SVC(kernel=k).fit(chains([6, 6, 8], [7, 7, 7]), [0, 1])
+    for new in ("668", "CCO", ["6", 6, 8]):
+        with pytest.raises(ValueError, match=r"type (int, .* type str|str, .* type int),"):
+            model.predict(chains(new))
+    assert_array_equal(model.predict(chains(np.array([6, 6, 8]), [7.0, 7.0, 7.0])), [0, 1])
+
+
+def test_one_graph_may_mix_types_of_label():
+    assert_array_equal(Walk(0)(chains([6, "metal"], [6])), [[2, 1], [1, 1]])

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import combinations
+from unicodedata import normalize
 
 import numpy as np
 import pytest
@@ -122,6 +123,7 @@ def test_normalising_a_string_without_features():
         ([b"ab"], "decode"),
         (np.ones((2, 3)), "holds a float"),
         (["ab", ["a", "b"]], "Split all or none"),
+        ([[6, 7], ["6", "7"]], "tokens are of type int, such as 6, and others of type str"),
         ([{"a", "b"}], "of type set"),
         (np.array([["A title", "The story."]]), "table of texts"),
     ],
@@ -158,3 +160,13 @@ def test_small_integer_types_do_not_overflow():
     text = ["a" * 120]
     assert_array_equal(WeightedDegree(np.uint8(20)).diag(text), WeightedDegree(20).diag(text))
     assert_array_equal(Subsequence(np.int8(100), 0.9)(text), Subsequence(100, 0.9)(text))
+
+
+@pytest.mark.parametrize("k", KERNELS, ids=repr)
+@pytest.mark.parametrize("word", ["été", "한국어", "Việt"])
+def test_a_letter_is_the_same_however_unicode_writes_it(k, word):
+    forms = [normalize(form, word) for form in ("NFC", "NFD")]
+    assert forms[0] != forms[1] and k.features(forms[0]) == k.features(forms[1])
+    assert_allclose(k.normalized()(forms), 1)
+    assert_allclose(k.normalized()([[form, 1] for form in forms]), 1)
+    assert_allclose(k.on(slice(2)).normalized()(forms[:1], forms[1:]), 1)
