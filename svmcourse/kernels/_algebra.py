@@ -1,16 +1,16 @@
 """The rules that build kernels from kernels. Users reach them through `Kernel`'s operators."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from typing import Any
 
 import numpy as np
 
 from ._base import Kernel, show
-from ._centring import centre_columns, moved
+from ._centring import Moved
 from ._parameters import check_number
 from ._samples import Array, Domain, Samples, as_samples, each
 from ._strings_encoding import composed
-from ._vector import Linear
 
 
 class Constant(Kernel, domain="any", psd=True):
@@ -33,40 +33,51 @@ class _Derived(Kernel):
 
     def __post_init__(self) -> None:
         params = self.get_params(deep=False)
-        for name in params.keys() & {"kernel", "k1", "k2"}:
-            if not isinstance(params[name], Kernel):
-                raise ValueError(f"{name} must be a Kernel, got {params[name]!r}.")
+        for name, part in self._parts().items():
+            if not isinstance(part, Kernel):
+                raise ValueError(f"{name} must be a Kernel, got {part!r}.")
         if not callable(params.get("function", len)):
             raise ValueError(f"function must be callable, got {params['function']!r}.")
-        if {"vectors", "objects"} <= {part.domain for part in self._parts()}:
+        if {"vectors", "objects"} <= {part.domain for part in self._parts().values()}:
             raise ValueError(
                 f"{self!r} mixes a kernel on vectors with one on objects. Give each its own part "
                 "of the sample with .on(part) or .compose(function)."
             )
 
-    def _parts(self) -> list[Kernel]:
-        return [value for value in vars(self).values() if isinstance(value, Kernel)]
+    def _parts(self) -> dict[str, Kernel]:
+        return {name: vars(self)[name] for name in ("kernel", "k1", "k2") if name in vars(self)}
 
     @property
     def domain(self) -> Domain:
-        return next((part.domain for part in self._parts() if part.domain != "any"), "any")
+        return next((part.domain for part in self._parts().values() if part.domain != "any"), "any")
 
     @property
     def is_psd(self) -> bool:
-        return all(part.is_psd for part in self._parts())
+        return all(part.is_psd for part in self._parts().values())
 
 
 class _Pointwise(_Derived):
     """A function of the inner kernels' values, entry by entry."""
 
+    @property
+    def _is_affine(self) -> bool:
+        """Whether that function is affine, so that it passes on a change by g(x) + g(z)."""
+        return False
+
     def _combine(self, *values: Array) -> Array:
         raise NotImplementedError
 
     def evaluate(self, X: Samples, Z: Samples) -> Array:
-        return self._combine(*(part.evaluate(X, Z) for part in self._parts()))
+        return self._combine(*(part.evaluate(X, Z) for part in self._parts().values()))
 
     def evaluate_diag(self, X: Samples) -> Array:
-        return self._combine(*(part.evaluate_diag(X) for part in self._parts()))
+        return self._combine(*(part.evaluate_diag(X) for part in self._parts().values()))
+
+    def _recentred(self, X: Samples) -> tuple[Kernel, Array]:
+        if not self._is_affine:
+            return super()._recentred(X)
+        kernels, g = zip(*(part._recentred(X) for part in self._parts().values()), strict=True)
+        return self._with(dict(zip(self._parts(), kernels, strict=True))), self._combine(*g)
 
 
 def _bracket(kernel: Kernel, *looser: type) -> str:
@@ -79,6 +90,7 @@ class Sum(_Pointwise):
 
     k1: Kernel
     k2: Kernel
+    _is_affine = True
 
     def _combine(self, *values: Array) -> Array:
         return values[0] + values[1]
@@ -105,6 +117,7 @@ class Scaled(_Pointwise):
 
     kernel: Kernel
     scale: float
+    _is_affine = True
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -127,6 +140,10 @@ class Power(_Pointwise):
         super().__post_init__()
         check_number("The exponent of a kernel", self.exponent, 0, integer=True)
 
+    @property
+    def _is_affine(self) -> bool:
+        return self.exponent == 1
+
     def _combine(self, *values: Array) -> Array:
         return values[0] ** self.exponent
 
@@ -146,6 +163,10 @@ class PolynomialOf(_Pointwise):
             raise ValueError("coefficients must be a non-empty sequence (a0, a1, ...).")
         for n, coefficient in enumerate(self.coefficients):
             check_number(f"coefficients[{n}]", coefficient, 0)
+
+    @property
+    def _is_affine(self) -> bool:
+        return not any(self.coefficients[2:])
 
     def _combine(self, *values: Array) -> Array:
         return np.polyval(np.asarray(self.coefficients, dtype=float)[::-1], values[0])
@@ -225,29 +246,27 @@ class Centered(_Derived):
     def __post_init__(self) -> None:
         super().__post_init__()
         self._sample = as_samples(self.sample, self.kernel.domain).copy()
-        self._origin = None
-        if type(self.kernel) is Linear:  # whose centred form does not depend on the origin
-            self._sample, self._origin = centre_columns(self._sample)
-        self._mean_norm = self.kernel(self._sample).mean()  # ⟨μ, μ⟩
+        self._inner = self.kernel._recentred(self._sample)[0]
+        self._mean_norm = self._inner(self._sample).mean()  # ⟨μ, μ⟩
 
-    def _moved(self, X: Samples) -> Samples:
-        if self._origin is None or X.shape[1] != len(self._origin):  # the kernel names a mismatch
-            return X
-        return moved(X, self._origin)
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        if "_inner" not in state:  # such a pickle holds the sample less its `_origin`, if any
+            self._inner = self.kernel
+            if (origin := state["_origin"]) is not None:
+                self._inner = Moved(self.kernel, origin)
+                self._sample = Moved(self.kernel, -origin).move(self._sample)
 
     def _with_mean(self, X: Samples) -> Array:
-        return self.kernel(X, self._sample).mean(axis=1)  # ⟨φ(x), μ⟩
+        return self._inner(X, self._sample).mean(axis=1)  # ⟨φ(x), μ⟩
 
     def evaluate(self, X: Samples, Z: Samples) -> Array:
-        A = self._moved(X)
-        B = A if Z is X else self._moved(Z)
-        rows = self._with_mean(A)
-        columns = rows if Z is X else self._with_mean(B)
-        return self.kernel.evaluate(A, B) - np.add.outer(rows, columns) + self._mean_norm
+        rows = self._with_mean(X)
+        columns = rows if Z is X else self._with_mean(Z)
+        return self._inner.evaluate(X, Z) - np.add.outer(rows, columns) + self._mean_norm
 
     def evaluate_diag(self, X: Samples) -> Array:
-        X = self._moved(X)
-        return self.kernel.evaluate_diag(X) - 2 * self._with_mean(X) + self._mean_norm
+        return self._mean_norm - 2 * self._with_mean(X) + self._inner.evaluate_diag(X)
 
     def __repr__(self) -> str:
         return f"{_bracket(self.kernel)}.centered(<{self._sample.shape[0]} samples>)"
@@ -288,6 +307,12 @@ class _Mapped(_Derived):
 
     def evaluate_diag(self, X: Samples) -> Array:
         return self.kernel.evaluate_diag(self._images(X))
+
+    def _recentred(self, X: Samples) -> tuple[Kernel, Array]:
+        kernel, g = self.kernel._recentred(self._images(X))
+        mapped = copy(self)
+        mapped.kernel = kernel
+        return mapped, g
 
 
 class Composed(_Mapped):

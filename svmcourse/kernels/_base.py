@@ -94,6 +94,15 @@ class Kernel(ABC):
             )
         return values
 
+    def _recentred(self, X: Samples) -> tuple[Kernel, Array]:
+        """Return k̃(x, z) = k(x, z) − g(x) − g(z), which keeps its digits on X, and g on X.
+
+        k̃ has the features φ(x) − v, for some fixed v. So it can stand in for k wherever the
+        coefficients sum to zero, as in `SVC`, `SVR` and `KernelPCA`, and nowhere else. Only such
+        sums of g mean anything: it is given up to a constant. By default k̃ is k.
+        """
+        return self, np.zeros(X.shape[0])
+
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """Return the parameters; with ``deep``, those of inner kernels too, as ``k1__gamma``."""
         fields = dataclasses.fields(self)  # type: ignore[arg-type]

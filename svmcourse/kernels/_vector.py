@@ -8,6 +8,7 @@ from scipy.spatial.distance import cdist
 from sklearn.metrics.pairwise import manhattan_distances
 
 from ._base import Kernel
+from ._centring import move_to_middle
 from ._distances import squared_distances, squared_norms
 from ._parameters import check_number
 from ._samples import Array, Samples, dense
@@ -36,6 +37,9 @@ class Linear(_DotProduct, psd=True):
     array([[ 5., 11.],
            [11., 25.]])
     """
+
+    def _recentred(self, X: Samples) -> tuple[Kernel, Array]:
+        return move_to_middle(self, X) if type(self) is Linear else super()._recentred(X)
 
 
 class Polynomial(_DotProduct):
@@ -72,6 +76,10 @@ class Polynomial(_DotProduct):
     def is_psd(self) -> bool:
         """Whether c ≥ 0."""
         return bool(self.offset >= 0)
+
+    def _recentred(self, X: Samples) -> tuple[Kernel, Array]:
+        affine = type(self) is Polynomial and self.degree == 1
+        return move_to_middle(self, X) if affine else super()._recentred(X)
 
     def _of(self, dot: Array) -> Array:
         base = self.scale * dot + self.offset
@@ -202,6 +210,9 @@ class Bilinear(Kernel, psd=True):
         if not is_semidefinite(self._A):
             lowest = np.linalg.eigvalsh(self._A)[0]
             raise ValueError(f"matrix must be positive semidefinite, has eigenvalue {lowest:g}.")
+
+    def _recentred(self, X: Samples) -> tuple[Kernel, Array]:
+        return move_to_middle(self, X) if type(self) is Bilinear else super()._recentred(X)
 
     def evaluate(self, X: Samples, Z: Samples) -> Array:
         if X.shape[1] != len(self._A):

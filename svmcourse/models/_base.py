@@ -12,6 +12,7 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from ..kernels import Kernel
+from ..kernels._centring import Moved
 from ..kernels._samples import Array, Domain, Samples, as_samples, dense
 from ..solver import Gram
 from ..solver._gram import expand
@@ -27,6 +28,7 @@ class KernelEstimator(BaseEstimator):
     coef0: Any
     kernel_: Any  # the Kernel in use, or "precomputed"
     n_features_in_: int
+    _centred: Kernel | None = None  # stands in for kernel_, after `_centred_gram`
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
@@ -108,11 +110,23 @@ class KernelEstimator(BaseEstimator):
             self.kernel_ = named_kernel(self.kernel_, self._gamma, self.degree, self.coef0)
         return Gram(self.kernel_, X, cache_size)
 
+    def _centred_gram(
+        self, X: Samples, rows: NDArray[np.intp], cache_size: float = 200
+    ) -> tuple[Gram, Array]:
+        """`_gram` and g for `Kernel._recentred`, in a model whose coefficients sum to zero."""
+        gram = self._gram(X, rows, cache_size)
+        if self.kernel_ == "precomputed":
+            return gram, np.zeros(len(rows))
+        self._centred, g = self.kernel_._recentred(gram.X)
+        if isinstance(self._centred, Moved):  # move X once, and keep the inner kernel's shortcuts
+            return Gram(self._centred.kernel, self._centred.move(gram.X), cache_size), g
+        return Gram(self._centred, gram.X, cache_size), g
+
     def _expand(self, Z: Samples, X: Samples, rows: Any, coefficients: Array) -> Array:
         """Return Σ cⱼ k(z, xⱼ) over the samples ``X``, which are ``rows`` of the training set."""
         if self.kernel_ == "precomputed":
             return dense(Z[:, rows] @ coefficients)
-        return expand(self.kernel_, Z, X, coefficients)
+        return expand(self._centred or self.kernel_, Z, X, coefficients)
 
 
 def refuse_if_too_large(estimator: KernelEstimator, m: int, instead: str) -> None:

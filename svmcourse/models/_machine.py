@@ -9,7 +9,7 @@ from scipy import sparse
 from sklearn.utils.validation import check_is_fitted
 
 from ..kernels import Linear
-from ..kernels._centring import centre_columns
+from ..kernels._centring import Moved
 from ..kernels._samples import Array, Samples, dense
 from ..solver import Certificate, DualProblem, Gram, Solution
 from ..solver._solve import solve_quietly
@@ -25,18 +25,11 @@ class SupportVectorMachine(KernelEstimator):
     cache_size: float
     verbose: bool | int
     intercept_: Array
+    _shift: Array | float = 0.0  # Σ cᵢ g(xᵢ), by which the centred kernel's sums fall short
 
     def _solve(self, problem: DualProblem, polished: bool = True) -> Solution:
         options = {"tol": self.tol, "max_iter": self.max_iter, "verbose": self.verbose}
         return solve_quietly(problem, self.solver, polished=polished, **options)  # type: ignore[arg-type]
-
-    def _centred_gram(self, X: Samples, rows: NDArray[np.intp]) -> tuple[Gram, Array | float]:
-        """Return `_gram`, with the data moved to the origin if that changes only b."""
-        gram = self._gram(X, rows, self.cache_size)
-        if type(self.kernel_) is not Linear:
-            return gram, 0.0
-        centred, centre = centre_columns(gram.X)
-        return Gram(self.kernel_, centred, self.cache_size), centre
 
     def _keep(
         self, X: Samples, support: NDArray[np.intp], dual_coef: Array, solutions: list[Solution]
@@ -55,19 +48,25 @@ class SupportVectorMachine(KernelEstimator):
         self.shape_fit_ = X.shape
         self._w: Array | None = None
 
-    def _keep_normals(self, normals: list[Array], centre: Array | float) -> None:
-        """Store each w of a linear machine, and move b back from the centred data."""
-        self._w = np.array(normals)
-        self.intercept_ = self.intercept_ - (self._w * centre).sum(axis=1)
+    def _keep_shift(self, gram: Gram, g: Array, expansions: list[tuple[Any, Array]]) -> None:
+        """Move each b from the kernel of ``gram`` back to ``kernel_``, and store w if it is linear.
+
+        An expansion is some rows of ``gram`` and their coefficients.
+        """
+        self._shift = np.array([g[members] @ c for members, c in expansions])
+        if type(self.kernel_) is Linear:
+            self._w = np.array([gram.X[members].T @ c for members, c in expansions])
+            if isinstance(self._centred, Moved):  # the same value, but rounded as this w is
+                self._shift = self._w @ self._centred.origin
+        self.intercept_ = self.intercept_ - self._shift
 
     def _keep_single(
-        self, X: Samples, rows: NDArray[np.intp], gram: Gram, centre: Any, solution: Solution
+        self, X: Samples, rows: NDArray[np.intp], gram: Gram, g: Array, solution: Solution
     ) -> None:
         """Store the one solution of a regression or one-class problem."""
         used = np.flatnonzero(solution.coefficients)
         self._keep(X, rows[used], solution.coefficients[None, used], [solution])
-        if type(self.kernel_) is Linear:
-            self._keep_normals([gram.X.T @ solution.coefficients], centre)
+        self._keep_shift(gram, g, [(slice(None), solution.coefficients)])
         self.n_support_: Any = np.array([len(used)], dtype=np.int32)
         self.n_iter_: Any = solution.n_iter
         self.alpha_ = np.zeros(X.shape[0])
@@ -85,8 +84,9 @@ class SupportVectorMachine(KernelEstimator):
 
     def _scores(self, Z: Samples) -> Array:
         """Return f on checked samples, with one column for each problem solved."""
-        sums = self._kernel_sums(Z) if self._w is None else dense(Z @ self._w.T)
-        return sums + self.intercept_
+        if self._w is None:
+            return self._kernel_sums(Z) + (self._shift + self.intercept_)
+        return dense(Z @ self._w.T) + self.intercept_
 
     def _kernel_sums(self, Z: Samples) -> Array:
         return self._expand(Z, self.support_vectors_, self.support_, dense(self.dual_coef_).T)

@@ -81,7 +81,7 @@ class OneClassSVM(OutlierMixin, SupportVectorMachine):
             gram = self._gram(X, rows, self.cache_size)
             problem = DualProblem.one_class(gram, self.nu, weights[rows])
             solution = self._solve(problem)
-            self._keep_single(X, rows, gram, 0.0, solution)
+            self._keep_single(X, rows, gram, np.zeros(len(rows)), solution)
             self.offset_ = -self.intercept_
             scores = self._training_scores(X, rows, problem.scores(solution.alpha))
             self.slack_ = np.maximum(0, -self._on_boundary_to_zero(scores))

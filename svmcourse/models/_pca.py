@@ -11,10 +11,9 @@ from sklearn.utils import check_random_state
 from sklearn.utils.extmath import randomized_svd
 from sklearn.utils.validation import check_is_fitted
 
-from ..kernels import Linear
-from ..kernels._centring import centre_columns, moved
+from ..kernels._centring import Moved
 from ..kernels._parameters import check_choice, check_number
-from ..kernels._samples import Array, Samples, as_vectors, dense
+from ..kernels._samples import Array, as_vectors, dense
 from ..kernels._validity import rounding_levels, was_single
 from ._base import KernelEstimator, refuse_if_too_large
 from ._ridge import KernelRidge
@@ -114,18 +113,20 @@ class KernelPCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, KernelEstimat
                 raise ValueError("fit_inverse_transform needs vectors, not objects or precomputed.")
             refuse_if_too_large(self, X.shape[0], "scikit-learn's Nystroem followed by PCA")
             self._gamma = self.gamma
-            gram = self._gram(X, np.arange(X.shape[0]))
+            gram = self._centred_gram(X, np.arange(X.shape[0]))[0]
             self.gamma_ = self._gamma
             self.X_fit_ = X.copy() if self.copy_X else X
-            self._basis, self._origin = self.X_fit_, np.zeros(1)
-            if type(self.kernel_) is Linear:
-                self._basis, self._origin = centre_columns(X)
-            self._decompose(self.kernel_(self._basis) if self._origin.any() else gram.matrix())
+            self._decompose(gram.matrix())
             if self.fit_inverse_transform:
                 self.X_transformed_fit_ = self.eigenvectors_ * np.sqrt(self.eigenvalues_)
                 self._inverse = KernelRidge(self.alpha, kernel=self.kernel_)
                 self.dual_coef_ = self._inverse.fit(self.X_transformed_fit_, dense(X)).dual_coef_
         return self
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if np.any(origin := state.pop("_origin", 0)):  # such a pickle has no `_centred`
+            state["_centred"] = Moved(state["kernel_"], origin)
+        super().__setstate__(state)
 
     def _check_parameters(self) -> None:
         check_choice("eigen_solver", self.eigen_solver, ("auto", "dense", "arpack", "randomized"))
@@ -183,12 +184,10 @@ class KernelPCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, KernelEstimat
 
     def transform(self, X: Any) -> Array:
         """Return the components of new samples, centred on the training sample's mean."""
-        Z: Samples = self._read_new(X)
-        if self._origin.any():
-            Z = moved(Z, self._origin)
+        Z = self._read_new(X)
         axes = self.eigenvectors_ / np.sqrt(np.where(self.eigenvalues_, self.eigenvalues_, np.inf))
         axes -= axes.mean(axis=0)  # centring the coefficients centres each row of kernel values
-        return self._expand(Z, self._basis, slice(None), axes) - self._means @ axes
+        return self._expand(Z, self.X_fit_, slice(None), axes) - self._means @ axes
 
     def inverse_transform(self, X: Any) -> Array:
         """Return approximate pre-images of components; needs ``fit_inverse_transform=True``."""

@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import ClassifierMixin
 
-from ..kernels import Linear
 from ..kernels._parameters import check_choice
 from ..kernels._samples import Array, Samples, dense
 from ..solver import NotSeparableError, Solution
@@ -163,7 +162,7 @@ class SVC(ClassifierMixin, SupportVectorMachine):
     def _fit_pairs(
         self, X: Samples, y: NDArray[Any], rows: NDArray[np.intp], C: Array
     ) -> list[Solution]:
-        gram, centre = self._centred_gram(X, rows)
+        gram, g = self._centred_gram(X, rows, self.cache_size)
         classes = self.classes_.searchsorted(y[rows])
         pairs = _multiclass.pairs(len(self.classes_))
         solutions, expansions = [], []
@@ -182,8 +181,7 @@ class SVC(ClassifierMixin, SupportVectorMachine):
 
         support, dual_coef = _multiclass.pack(classes, expansions)
         self._keep(X, rows[support], dual_coef, solutions)
-        if type(self.kernel_) is Linear:
-            self._keep_normals([gram.X[members].T @ c for members, c in expansions], centre)
+        self._keep_shift(gram, g, expansions)
         counts = np.bincount(classes[support], minlength=len(self.classes_))
         self.n_support_ = counts.astype(np.int32)
         self.n_iter_ = np.array([solution.n_iter for solution in solutions], dtype=np.int32)

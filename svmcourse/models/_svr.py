@@ -83,12 +83,12 @@ class SVR(RegressorMixin, SupportVectorMachine):
             y = check_targets(y, X.shape[0])
             weights = check_weights(sample_weight, len(y))
             rows = np.flatnonzero(weights)
-            gram, centre = self._centred_gram(X, rows)
+            gram, g = self._centred_gram(X, rows, self.cache_size)
             level = np.median(y[rows])  # shifting y changes only b, and keeps the gradient's digits
             C = self.C * weights[rows]
             problem = DualProblem.regression(gram, y[rows] - level, C, self.epsilon)
             solution = self._solve(problem)
-            self._keep_single(X, rows, gram, centre, solution)
+            self._keep_single(X, rows, gram, g, solution)
             self.intercept_ += level
             scores = self._training_scores(X, rows, problem.scores(solution.alpha) + level)
             self.slack_ = np.maximum(0, np.abs(y - scores) - self.epsilon)

@@ -111,7 +111,7 @@ class MultipleKernelSVC(ClassifierMixin, BaseEstimator):
     def _grams(self, X: Any) -> Array:
         grams = np.empty((len(self.kernels), X.shape[0], X.shape[0]))
         for j, k in enumerate(self.kernels):
-            grams[j] = k(X)
+            grams[j] = (k._recentred(X)[0] if k.is_psd else k)(X)
             if not k.is_psd and not (check := check_kernel("precomputed", grams[j])).is_psd:
                 raise ValueError(
                     f"kernels[{j}] = {k!r} is not positive semidefinite on X "

@@ -13,6 +13,7 @@ from sklearn.model_selection import GridSearchCV
 import svmcourse
 from svmcourse import kernels as ks
 from svmcourse.kernels import _algebra
+from svmcourse.kernels._centring import Moved
 from svmcourse.selection import MultipleKernelSVC, Nystroem
 
 M = 12
@@ -58,6 +59,7 @@ ON_VECTORS = [
     ks.Sigmoid(0.5, 0),
     ks.Bilinear(np.diag([1.0, 2.0, 0.0])),
     ks.Gaussian(1).on([0, 1]) * ks.Linear().on(2),
+    Moved(ks.Linear(), VECTORS[0]),
     *rules(ks.Linear(), ks.Gaussian(1), VECTORS),
 ]
 ON_TOKENS = [ks.Spectrum(2), ks.Subsequence(2, 0.5), ks.WeightedDegree(3)]

@@ -106,7 +106,7 @@ def test_a_gram_matrix_that_is_all_rounding_is_not_certified(solver, offset, m):
     X = cloud(m, 2)
     y = np.sign(X[:, 0])
     with pytest.warns(ConvergenceWarning, match="scaling the features"):
-        model = SVC(kernel=2 * Linear(), solver=solver).fit(X + offset, y)
+        model = SVC(kernel="precomputed", solver=solver).fit(Linear()(X + offset), y)
     assert not model.certificate_.converged
 
 
