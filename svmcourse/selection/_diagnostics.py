@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..kernels._validity import as_symmetric
+from ..kernels._validity import as_symmetric, rounding_levels
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ def gram_diagnostics(K: Any) -> GramDiagnostics:
     m, diagonal = len(K), np.diagonal(K)
     if m < 2:
         raise ValueError("K must be for at least 2 samples.")
-    if diagonal.min() < -1e-12 * np.abs(K).max():
+    if (diagonal < -rounding_levels(K)).any():
         raise ValueError("K has a negative diagonal entry, so it is not a Gram matrix.")
     lengths = np.sqrt(np.where(diagonal > 0, diagonal, np.inf))
     similarity = K / lengths / lengths[:, None]

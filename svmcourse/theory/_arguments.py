@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ..kernels._validity import is_semidefinite, is_symmetric
+
 Floats = NDArray[np.float64]
 
 
@@ -75,14 +77,13 @@ def gram(K: ArrayLike) -> Floats:
     matrix = real("K", K)
     if matrix.ndim != 2 or matrix.shape[0] != matrix.shape[1] or not matrix.size:
         raise ValueError(f"K must be a square Gram matrix such as X @ X.T; got {matrix.shape}.")
-    scale = np.abs(matrix).max()
-    if np.abs(matrix - matrix.T).max() > 1e-6 * scale:
+    if not is_symmetric(matrix):
         raise ValueError("K must be a Gram matrix, but it is not symmetric.")
-    matrix = (matrix + matrix.T) / 2
-    spectrum = np.linalg.eigvalsh(matrix)
-    if spectrum[0] < -1e-6 * max(spectrum[-1], scale):
-        raise ValueError(f"K must be a Gram matrix, but it has the eigenvalue {spectrum[0]:.4g}.")
-    return matrix
+    symmetric = (matrix + matrix.T) / 2
+    if not is_semidefinite(matrix):
+        lowest = np.linalg.eigvalsh(symmetric)[0]
+        raise ValueError(f"K must be a Gram matrix, but it has the eigenvalue {lowest:.4g}.")
+    return symmetric
 
 
 def plain(value: ArrayLike) -> Any:
