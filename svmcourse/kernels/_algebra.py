@@ -1,6 +1,7 @@
 """The rules that build kernels from kernels. Users reach them through `Kernel`'s operators."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from copy import copy
 from typing import Any
 
@@ -8,6 +9,7 @@ import numpy as np
 
 from ._base import Kernel, show
 from ._centring import Moved
+from ._columns import Columns, check_same_columns, column_names, position
 from ._parameters import check_number
 from ._samples import Array, Domain, Samples, as_samples, each
 from ._strings_encoding import composed
@@ -55,6 +57,18 @@ class _Derived(Kernel):
     def is_psd(self) -> bool:
         return all(part.is_psd for part in self._parts().values())
 
+    def _by_position(self, columns: Columns) -> Kernel:
+        if columns is None:
+            return self
+        parts = {name: part._by_position(columns) for name, part in self._parts().items()}
+        return self._replaced(**parts)
+
+    def _replaced(self, **fields: Any) -> Kernel:
+        """Return a copy with some fields replaced by their equivalents, which need no check."""
+        kernel = copy(self)
+        vars(kernel).update(fields)
+        return kernel
+
 
 class _Pointwise(_Derived):
     """A function of the inner kernels' values, entry by entry."""
@@ -77,7 +91,7 @@ class _Pointwise(_Derived):
         if not self._is_affine:
             return super()._recentred(X)
         kernels, g = zip(*(part._recentred(X) for part in self._parts().values()), strict=True)
-        return self._with(dict(zip(self._parts(), kernels, strict=True))), self._combine(*g)
+        return self._replaced(**dict(zip(self._parts(), kernels, strict=True))), self._combine(*g)
 
 
 def _bracket(kernel: Kernel, *looser: type) -> str:
@@ -246,7 +260,8 @@ class Centered(_Derived):
     def __post_init__(self) -> None:
         super().__post_init__()
         self._sample = as_samples(self.sample, self.kernel.domain).copy()
-        self._inner = self.kernel._recentred(self._sample)[0]
+        kernel = self.kernel._by_position(column_names(self.sample))
+        self._inner = kernel._recentred(self._sample)[0]
         self._mean_norm = self._inner(self._sample).mean()  # ⟨μ, μ⟩
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -256,6 +271,10 @@ class Centered(_Derived):
             if (origin := state["_origin"]) is not None:
                 self._inner = Moved(self.kernel, origin)
                 self._sample = Moved(self.kernel, -origin).move(self._sample)
+
+    def _by_position(self, columns: Columns) -> Kernel:
+        check_same_columns(columns, column_names(self.sample), "the sample given to centered()")
+        return self
 
     def _with_mean(self, X: Samples) -> Array:
         return self._inner(X, self._sample).mean(axis=1)  # ⟨φ(x), μ⟩
@@ -310,9 +329,7 @@ class _Mapped(_Derived):
 
     def _recentred(self, X: Samples) -> tuple[Kernel, Array]:
         kernel, g = self.kernel._recentred(self._images(X))
-        mapped = copy(self)
-        mapped.kernel = kernel
-        return mapped, g
+        return self._replaced(kernel=kernel), g
 
 
 class Composed(_Mapped):
@@ -323,8 +340,15 @@ class Composed(_Mapped):
     def _image(self, x: Any) -> Any:
         return self.function(x)
 
+    def _by_position(self, columns: Columns) -> Kernel:
+        return self  # names in the inner kernel are those of the images
+
     def __repr__(self) -> str:
         return f"{_bracket(self.kernel)}.compose({show(self.function)})"
+
+
+def _itself(x: Any) -> Any:
+    return x
 
 
 class OnPart(_Mapped):
@@ -336,6 +360,20 @@ class OnPart(_Mapped):
     def __post_init__(self) -> None:
         super().__post_init__()
         self._composes = True
+
+    def _by_position(self, columns: Columns) -> Kernel:
+        if not isinstance(columns, list):
+            whole = isinstance(self.part, str) and self.part == columns
+            return Composed(self.kernel, _itself) if whole else self
+        part, inner = self.part, None
+        if isinstance(part, str):
+            part = position(part, columns)
+        elif np.iterable(part):
+            part = [position(key, columns) if isinstance(key, str) else key for key in part]
+        if isinstance(part, list | slice):
+            with suppress(IndexError, TypeError):  # `_images` says which part is missing
+                inner = np.fromiter(columns, dtype=object)[part].tolist()
+        return self._replaced(kernel=self.kernel._by_position(inner), part=part)
 
     def _image(self, x: Any) -> Any:
         if isinstance(x, str):
@@ -363,7 +401,7 @@ class OnPart(_Mapped):
         except (LookupError, TypeError) as error:
             raise ValueError(
                 f"The samples of X have no part {self.part!r} ({error}). "
-                "Columns of a table are chosen by position."
+                "Only a DataFrame has named columns; other tables go by position."
             ) from error
 
     def __repr__(self) -> str:

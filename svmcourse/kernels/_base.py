@@ -11,6 +11,7 @@ from typing import Any, Self, dataclass_transform
 
 import numpy as np
 
+from ._columns import Columns, check_same_columns, column_names
 from ._parameters import check_number
 from ._samples import Array, Domain, Samples, as_samples
 
@@ -74,15 +75,19 @@ class Kernel(ABC):
     def __call__(self, X: Any, Z: Any = None) -> Array:
         """Return the matrix of k(xᵢ, zⱼ); without ``Z``, the Gram matrix of ``X``."""
         symmetric = Z is None or Z is X
+        columns, others = column_names(X), column_names(Z)
+        check_same_columns(columns, others, "Z")
+        kernel = self._by_position(columns or others)
         X = as_samples(X, self.domain)
         Z = X if symmetric else as_samples(Z, self.domain, "Z")
         if X.ndim == Z.ndim == 2 and X.shape[1] != Z.shape[1] and self.domain == "vectors":
             raise ValueError(f"X has {X.shape[1]} features but Z has {Z.shape[1]}.")
-        return self._finite(self.evaluate, X, Z)
+        return self._finite(kernel.evaluate, X, Z)
 
     def diag(self, X: Any) -> Array:
         """Return the vector of k(xᵢ, xᵢ), without forming the Gram matrix."""
-        return self._finite(self.evaluate_diag, as_samples(X, self.domain))
+        kernel = self._by_position(column_names(X))
+        return self._finite(kernel.evaluate_diag, as_samples(X, self.domain))
 
     def _finite(self, method: Callable[..., Array], *samples: Samples) -> Array:
         with np.errstate(over="ignore", invalid="ignore"):
@@ -93,6 +98,10 @@ class Kernel(ABC):
                 "data or lower the kernel's parameters."
             )
         return values
+
+    def _by_position(self, columns: Columns) -> Kernel:
+        """Return this kernel with positions for the names of ``columns``, which samples lack."""
+        return self
 
     def _recentred(self, X: Samples) -> tuple[Kernel, Array]:
         """Return k̃(x, z) = k(x, z) − g(x) − g(z), which keeps its digits on X, and g on X.
@@ -196,7 +205,7 @@ class Kernel(ABC):
         """Return k on one part of each sample: ``k1.on([0, 1]) + k2.on(2)``.
 
         ``part`` is a position, a list of positions, a mask or a slice in a vector or tuple, a
-        key in a dictionary, or a slice of a string.
+        name or a list of names in a DataFrame, a key in a dictionary, or a slice of a string.
         """
         return _rules().OnPart(self, part)
 

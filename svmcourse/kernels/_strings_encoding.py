@@ -37,7 +37,7 @@ def as_text(sample: Any, name: str) -> Text:
     if isinstance(sample, np.ndarray) and sample.dtype.kind in "OUT" and _has_phrase(tokens):
         raise ValueError(
             f"{name} is a row of a table of texts, whose every cell would count as one token. Join "
-            "the columns, or give each a kernel with .on(position). If the cells are tokens, "
+            "the columns, or give each a kernel with .on(column). If the cells are tokens, "
             "pass lists."
         )
     return tokens

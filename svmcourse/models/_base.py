@@ -13,6 +13,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from ..kernels import Kernel
 from ..kernels._centring import Moved
+from ..kernels._columns import Columns, check_same_columns, column_names
 from ..kernels._samples import Array, Domain, Samples, as_samples, dense
 from ..solver import Gram
 from ..solver._gram import expand
@@ -28,6 +29,7 @@ class KernelEstimator(BaseEstimator):
     coef0: Any
     kernel_: Any  # the Kernel in use, or "precomputed"
     n_features_in_: int
+    _columns: Columns = None
     _centred: Kernel | None = None  # stands in for kernel_, after `_centred_gram`
 
     def __sklearn_tags__(self) -> Tags:
@@ -65,6 +67,12 @@ class KernelEstimator(BaseEstimator):
         named = hasattr(X, "columns") and getattr(self.kernel_, "domain", None) != "objects"
         if named:  # a missing column is a better complaint than the NaN it leaves
             validate_data(self, X, reset=reset, skip_check_array=True)
+        if reset:
+            self._columns = column_names(X)
+            if isinstance(self.kernel_, Kernel):
+                self.kernel_ = self.kernel_._by_position(self._columns)
+        else:  # scikit-learn compares only names that are strings
+            check_same_columns(column_names(X), self._columns, "the training table")
         samples = as_samples(X, domain)
         if samples.ndim == 2 and samples.shape[1] == 0:
             raise ValueError(

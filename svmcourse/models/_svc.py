@@ -65,7 +65,7 @@ class SVC(ClassifierMixin, SupportVectorMachine):
     certificate_ : Certificate
         Primal and dual values, gap and KKT violation; with several pairs, of all together.
     kernel_ : Kernel or "precomputed"
-        The kernel in use, with γ resolved.
+        The kernel in use, with γ resolved and columns given by position.
     solver_ : str
         The solver that was used (for the first pair).
     classes_, support_, support_vectors_, n_support_, dual_coef_, coef_, intercept_, n_iter_

@@ -14,6 +14,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted
 
 from ..kernels import Kernel, check_kernel
+from ..kernels._columns import Columns, column_names
 from ..kernels._parameters import check_number
 from ..kernels._samples import Array, as_samples
 from ..models import SVC
@@ -89,7 +90,7 @@ class MultipleKernelSVC(ClassifierMixin, BaseEstimator):
         y = check_labels(y, samples.shape[0])
         refuse_if_too_large(self, len(y), "SVC, with alignment_weights from a subsample")
         svc = SVC(kernel="precomputed", C=self.C, tol=min(1e-6, self.tol / 100))
-        search = _CuttingPlanes(self._grams(samples), y, svc)
+        search = _CuttingPlanes(self._grams(samples, column_names(X)), y, svc)
         converged = search.run(self.tol, self.max_iter)
         terms = [float(w) * clone(k) for w, k in zip(search.best, self.kernels, strict=True) if w]
         kernel = sum(terms[1:], terms[0])
@@ -108,10 +109,11 @@ class MultipleKernelSVC(ClassifierMixin, BaseEstimator):
             )
         return self
 
-    def _grams(self, X: Any) -> Array:
+    def _grams(self, X: Any, columns: Columns) -> Array:
         grams = np.empty((len(self.kernels), X.shape[0], X.shape[0]))
         for j, k in enumerate(self.kernels):
-            grams[j] = (k._recentred(X)[0] if k.is_psd else k)(X)
+            placed = k._by_position(columns)
+            grams[j] = (placed._recentred(X)[0] if k.is_psd else placed)(X)
             if not k.is_psd and not (check := check_kernel("precomputed", grams[j])).is_psd:
                 raise ValueError(
                     f"kernels[{j}] = {k!r} is not positive semidefinite on X "

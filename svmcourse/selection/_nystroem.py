@@ -11,7 +11,7 @@ from sklearn.utils.validation import check_random_state
 from ..kernels import Kernel
 from ..kernels._parameters import check_number
 from ..kernels._samples import Array
-from ..kernels._validity import is_semidefinite
+from ..kernels._validity import as_symmetric, is_semidefinite
 from ..models._base import KernelEstimator
 
 
@@ -65,7 +65,7 @@ class Nystroem(ClassNamePrefixFeaturesOutMixin, TransformerMixin, KernelEstimato
 
     def _draw(self, X: Any) -> None:
         rows = check_random_state(self.random_state).permutation(X.shape[0])[: self.n_components]
-        W = self.kernel(X[rows])
+        W = as_symmetric(self.kernel_(X[rows]), "The landmarks' Gram matrix")
         values, vectors = np.linalg.eigh(W)
         if values[0] < 0 and not is_semidefinite(W):
             raise ValueError(

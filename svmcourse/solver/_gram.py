@@ -9,6 +9,7 @@ from scipy import sparse
 
 from ..kernels import Gaussian, Kernel, Linear, Polynomial
 from ..kernels._centring import Moved
+from ..kernels._columns import column_names
 from ..kernels._parameters import check_number
 from ..kernels._samples import Array, Samples, as_samples
 from ..kernels._validity import as_symmetric, is_semidefinite, is_symmetric
@@ -93,6 +94,7 @@ class Gram:
     def __init__(self, kernel: Kernel | str, X: Any, cache_size: float = 200) -> None:
         check_number("cache_size", cache_size, 0, strict=True)
         if isinstance(kernel, Kernel):
+            kernel = kernel._by_position(column_names(X))
             self._hold(kernel, as_samples(X, kernel.domain), None, cache_size)
         elif isinstance(kernel, str) and kernel == "precomputed":
             self._hold(None, None, as_symmetric(X, "X"), cache_size)
