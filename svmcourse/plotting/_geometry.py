@@ -13,6 +13,7 @@ from scipy.spatial import ConvexHull, QhullError
 from ..kernels._samples import dense
 from ._points import as_labels, as_points, by_class
 from ._style import INK
+from ._text import caption
 
 
 def plot_line(w: ArrayLike, b: float, ax: Axes, *, margin: float = 0.0, **style: Any) -> Axes:
@@ -95,7 +96,7 @@ def plot_arrow(
     look = {**shape, "color": color, "linewidth": 1.7}
     ax.annotate("", tuple(head), tuple(tail), arrowprops=look, zorder=6)
     place: dict[str, Any] = {"textcoords": "offset points", "ha": "center", "va": "center"}
-    ax.annotate(text, tuple((tail + head) / 2), offset, color=color, zorder=6, **place)
+    ax.annotate(caption(text), tuple((tail + head) / 2), offset, color=color, zorder=6, **place)
     return ax
 
 

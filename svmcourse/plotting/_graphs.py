@@ -8,9 +8,11 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
+from matplotlib.transforms import ScaledTranslation
 from numpy.typing import ArrayLike
 
 from ._style import ACCENT, INK, MUTED, NEGATIVE, POSITIVE, axes_or_new
+from ._text import literal
 
 _ATOMS = {"": INK, "C": INK, "N": POSITIVE, "O": NEGATIVE}
 
@@ -22,13 +24,14 @@ def plot_graph(
     positions: Mapping[Hashable, ArrayLike] | None = None,
     colors: Mapping[str, str] | None = None,
     size: float = 16,
+    label: Hashable = "label",
 ) -> Axes:
-    """Draw a graph, with the attribute ``label`` of each node written on it.
+    """Draw a graph, with the label of each node written on it.
 
     Parameters
     ----------
     graph : networkx.Graph
-        The graph. Self-loops, directions and the attributes of edges are not shown.
+        The graph. A self-loop is a ring and a direction an arrow; edges have no labels.
     ax : Axes, optional
         Where to draw; a new figure by default.
     positions : mapping from node to (x, y), optional
@@ -38,6 +41,8 @@ def plot_graph(
         vermilion and the rest are green.
     size : float
         The diameter of a node, in points.
+    label : str
+        The node attribute that holds the labels.
 
     Examples
     --------
@@ -58,11 +63,19 @@ def plot_graph(
     palette = {**_ATOMS, **(colors or {})}
     ax = axes_or_new(ax, (4, 4))
     ax.add_collection(LineCollection([[at[u], at[v]] for u, v in graph.edges()], colors=MUTED))
-    for node, label in graph.nodes(data="label", default=""):
+    ring: dict[str, Any] = {"color": MUTED, "fillstyle": "none", "mew": 1.5, "clip_on": False}
+    arrow = {"arrowstyle": "-|>", "color": MUTED, "shrinkA": size / 2, "shrinkB": size / 2}
+    for u, v in graph.edges():
+        if u == v:
+            above = ax.transData + ScaledTranslation(0, 0.6 * size / 72, ax.figure.dpi_scale_trans)
+            ax.plot(*at[u], "o", markersize=size, transform=above, gid="loop", **ring)
+        elif graph.is_directed():
+            ax.annotate("", tuple(at[v]), tuple(at[u]), arrowprops=arrow)
+    for node, own in graph.nodes(data=label, default=""):
         x, y = at[node]
-        ax.plot(x, y, "o", color=palette.get(str(label), ACCENT), markersize=size, clip_on=False)
+        ax.plot(x, y, "o", color=palette.get(str(own), ACCENT), markersize=size, clip_on=False)
         ax.text(
-            x, y, str(label), color="white", size=0.65 * size, ha="center", va="center_baseline"
+            x, y, literal(own), color="white", size=0.65 * size, ha="center", va="center_baseline"
         )
     # A chain is drawn along a line, and would otherwise get axes of no height.
     if at:

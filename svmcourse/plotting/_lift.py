@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike
 from ..kernels._samples import Array
 from ._points import as_labels, as_points, scatter
 from ._style import ACCENT
+from ._text import caption
 
 
 def plot_lift(
@@ -71,7 +72,7 @@ def plot_lift(
             sheet = Poly3DCollection([corners], facecolor=ACCENT, edgecolor=ACCENT, alpha=0.25)
             ax.add_collection3d(sheet)
     for axis, name in zip((ax.xaxis, ax.yaxis, ax.zaxis), names, strict=True):
-        axis.set_label_text(name)
+        axis.set_label_text(caption(name))
         axis.set_major_locator(MaxNLocator(3, steps=[1, 2, 5, 10]))
         axis.set_pane_color((1, 1, 1, 0))
     ax.view_init(*view)

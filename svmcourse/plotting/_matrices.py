@@ -14,6 +14,7 @@ from ..kernels._parameters import check_number
 from ..kernels._samples import Array, dense
 from ._points import as_labels, by_class
 from ._style import DIVERGING, INK, MUTED, SEQUENTIAL, axes_or_new
+from ._text import caption
 
 
 def plot_alpha(
@@ -71,7 +72,7 @@ def plot_matrix(
     ax : Axes, optional
         Where to draw; a new figure by default.
     rows, columns : sequence, optional
-        Tick labels.
+        Tick labels; ``"$x_1$"`` is maths.
     numbers : str, optional
         A format such as ``".2f"``, to write each entry in its cell.
     colorbar : str or bool
@@ -96,7 +97,7 @@ def plot_matrix(
     image = ax.imshow(matrix, **{"interpolation": "nearest", **scale, **style})
     for axis, names in ((ax.yaxis, rows), (ax.xaxis, columns)):
         if names is not None:
-            axis.set_ticks(range(len(names)), [str(name) for name in names])
+            axis.set_ticks(range(len(names)), [caption(name) for name in names])
     if numbers is not None:
         lightness = np.asarray(image.to_rgba(matrix))[..., :3] @ [0.3, 0.6, 0.1]
         for (i, j), entry in np.ndenumerate(matrix):
@@ -104,7 +105,7 @@ def plot_matrix(
             text = format(entry + 0.0, numbers).replace("-", "−")
             ax.text(j, i, text, ha="center", va="center", color=colour, size="small")
     if colorbar:
-        label = "" if colorbar is True else colorbar
+        label = "" if colorbar is True else caption(colorbar)
         ax.figure.colorbar(image, cax=ax.inset_axes((1.04, 0, 0.05, 1)), label=label)
     ax.spines[:].set_visible(True)
     return ax

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..kernels._samples import Array, dense
 from ..models._inputs import is_missing
-from ._style import CYCLE, INK, MARKERS, NEGATIVE, POSITIVE, axes_or_new
+from ._style import CYCLE, INK, MARKERS, axes_or_new
+from ._text import caption, legend_entry, literal
 
 Limits = tuple[float, float, float, float]
 PLANE = (5.2, 4.3)
@@ -47,12 +49,16 @@ def as_labels(y: ArrayLike | None, m: int) -> NDArray[Any]:
 
 
 def class_styles(classes: Sequence[Any]) -> list[tuple[str, str]]:
-    """Return (colour, marker) for each of the sorted classes; of two, the later is positive."""
-    if len(classes) == 2:
-        return [(NEGATIVE, "s"), (POSITIVE, "o")]
-    if list(classes) == [-1]:
-        return [(NEGATIVE, "s")]
-    return [(CYCLE[i % len(CYCLE)], MARKERS[i % len(MARKERS)]) for i in range(len(classes))]
+    """Return (colour, marker) for each of the sorted classes; of two, the later is positive.
+
+    A whole number on its own looks as it does among 0, 1, 2, …, or among −1 and +1.
+    """
+    places: Sequence[int] = range(len(classes))
+    if len(classes) == 1:
+        number = float(classes[0]) if isinstance(classes[0], Real | np.bool_) else 1.0
+        places = [max(int(number), 0)]
+    places = [{0: 1, 1: 0}.get(i, i) for i in places]  # the cycle starts with the positive class
+    return [(CYCLE[i % len(CYCLE)], MARKERS[i % len(MARKERS)]) for i in places]
 
 
 def by_class(
@@ -63,7 +69,7 @@ def by_class(
     signed = set(classes) <= {-1, 1}
     for label, (colour, marker) in zip(classes, class_styles(classes), strict=True):
         if np.any(labels == label):
-            name = f"$y = {int(label):+d}$" if signed else str(label)
+            name = f"$y = {int(label):+d}$" if signed else legend_entry(label)
             yield labels == label, colour, marker, name
 
 
@@ -86,7 +92,7 @@ def frame(ax: Axes, X: Any, limits: Limits | None) -> None:
     comparable = span.min() == 0 or span.max() < 8 * span.min()
     pad = 0.12 * (np.full_like(span, span.max() or 8.0) if comparable else span)
     box = limits or tuple(np.c_[low - pad, high + pad].ravel())
-    names = list(map(str, getattr(X, "columns", [])))
+    names = list(map(literal, getattr(X, "columns", [])))
     ax.set_xlim(box[0], box[1])
     if points.shape[1] == 1:
         ax.set_xlabel(names[0] if names else "$x$")
@@ -117,6 +123,7 @@ def plot_points(
     y: ArrayLike | None = None,
     ax: Axes | None = None,
     *,
+    classes: ArrayLike | None = None,
     names: Sequence[str] | None = None,
     limits: Limits | None = None,
     **style: Any,
@@ -131,8 +138,11 @@ def plot_points(
         Labels of any type. Of two classes, the later in sorted order is drawn as +1.
     ax : Axes, optional
         Where to draw; a new figure by default.
+    classes : array-like, optional
+        All the labels, if ``y`` holds only some, so that each keeps its colour. A single whole
+        number keeps it without this.
     names : sequence of str, optional
-        A text to write beside each point.
+        A text to write beside each point; ``"$x_1$"`` is maths.
     limits : (left, right, bottom, top), optional
         The visible region; by default the data with some room about it.
     **style
@@ -148,10 +158,13 @@ def plot_points(
     labels = as_labels(y, len(points))
     if names is not None and len(names) != len(points):
         raise ValueError(f"names has {len(names)} entries, but X has {len(points)} rows.")
+    known = list(np.unique(labels if classes is None else classes))
+    if not set(labels) <= set(known):
+        raise ValueError(f"y holds labels that are not among the classes {classes!r}.")
     ax = axes_or_new(ax, PLANE)
-    scatter(ax, points, labels, **style)
+    scatter(ax, points, labels, known, **style)
     for name, point in zip([] if names is None else names, points, strict=False):
-        ax.annotate(name, point, xytext=(8, 7), textcoords="offset points", zorder=6)
+        ax.annotate(caption(name), point, xytext=(8, 7), textcoords="offset points", zorder=6)
     frame(ax, X, limits)
     return ax
 

@@ -43,3 +43,9 @@ def test_what_cannot_be_drawn_is_explained(ax):
         draw.plot_graph([nx.path_graph(2)], ax)
     with pytest.raises(ValueError, match="lacks 1"):
         draw.plot_graph(nx.path_graph(2), ax, positions={0: (0, 0)})
+
+
+def test_loops_and_directions_are_drawn(ax):
+    draw.plot_graph(nx.DiGraph([(0, 1), (1, 1)]), ax, positions={0: (0, 0), 1: (2, 1)})
+    assert [line.get_xydata().tolist() for line in ax.lines if line.get_gid()] == [[[2, 1]]]
+    assert (ax.texts[0].xyann, ax.texts[0].xy) == ((0, 0), (2, 1))
