@@ -7,8 +7,9 @@ import numpy as np
 from scipy import linalg
 from sklearn.base import MultiOutputMixin, RegressorMixin
 
+from ..kernels import Linear
 from ..kernels._parameters import check_number
-from ..kernels._samples import Array
+from ..kernels._samples import Array, dense
 from ..kernels._validity import typical_size
 from ._base import KernelEstimator, refuse_if_too_large
 from ._inputs import check_targets, check_weights
@@ -43,6 +44,8 @@ class KernelRidge(MultiOutputMixin, RegressorMixin, KernelEstimator):
     array([3.])
     """
 
+    _w: Array | None = None  # for the linear kernel, if Σcᵢxᵢ would lose its digits
+
     def __init__(
         self,
         alpha: Any = 1,
@@ -74,10 +77,25 @@ class KernelRidge(MultiOutputMixin, RegressorMixin, KernelEstimator):
             root = np.sqrt(weights[rows, None])
             K = self._gram(X, rows).matrix() * root
             K *= root.T
-            coefficients = np.zeros_like(Y)
+            coefficients, noise = np.zeros_like(Y), 0.0
             for penalty in np.unique(penalties):
                 block = np.ix_(rows, penalties == penalty)
-                coefficients[block] = root * _solve_shifted(K, penalty, root * Y[block])
+                solution, lost = _solve_shifted(K, penalty, root * Y[block])
+                coefficients[block], noise = root * solution, max(noise, lost)
+            self._w = None
+            narrow = type(self.kernel_) is Linear and X.shape[1] <= max(len(rows), 1000)
+            if noise and narrow and penalties.all():
+                w = _solve_primal(root * dense(X[rows]), penalties, root * Y[rows])
+                coefficients = weights[:, None] * (Y - X @ w) / penalties
+                self._w = w.reshape(-1, *y.shape[1:])
+            elif noise:
+                warnings.warn(
+                    f"The Gram matrix has rounding errors of about {noise:.2g}, beside "
+                    f"alpha={penalties.min():g}, so the fit ignores every direction weaker than "
+                    "that. Scale the features (StandardScaler), look for outliers, or raise alpha.",
+                    linalg.LinAlgWarning,
+                    stacklevel=2,
+                )
             self.dual_coef_ = coefficients.reshape(y.shape)
             self.X_fit_ = X if self.kernel_ == "precomputed" else X.copy()
         return self
@@ -92,25 +110,36 @@ class KernelRidge(MultiOutputMixin, RegressorMixin, KernelEstimator):
 
     def predict(self, X: Any) -> Array:
         """Return f(x) for each sample."""
-        return self._expand(self._read_new(X), self.X_fit_, slice(None), self.dual_coef_)
+        Z = self._read_new(X)
+        if self._w is not None:
+            return dense(Z @ self._w)
+        return self._expand(Z, self.X_fit_, slice(None), self.dual_coef_)
 
 
-def _solve_shifted(K: Array, penalty: float, Y: Array) -> Array:
-    """Return (K + λI)⁻¹Y, leaving out the directions that rounding has emptied."""
+def _solve_primal(X: Array, penalties: Array, Y: Array) -> Array:
+    """Return the w of the linear kernel, by least squares on X, which has twice the digits of K."""
+    d = X.shape[1]
+    normals = []
+    for penalty, y in zip(penalties, Y.T, strict=True):
+        A = np.r_[X, np.sqrt(penalty) * np.eye(d)]
+        lengths = np.linalg.norm(A, axis=0)
+        normals.append(np.linalg.lstsq(A / lengths, np.r_[y, np.zeros(d)])[0] / lengths)
+    return np.transpose(normals)
+
+
+def _solve_shifted(K: Array, penalty: float, Y: Array) -> tuple[Array, float]:
+    """Return (K + λI)⁻¹Y without the directions that rounding has emptied.
+
+    The second result is the size of that rounding if those directions may matter, and otherwise 0.
+    """
     if (solution := _by_cholesky(K, penalty, Y)) is not None:
-        return solution
+        return solution, 0.0
     values, vectors = linalg.eigh(K, check_finite=False)
     noise = 4 * np.finfo(float).eps * np.abs(values).max()
     kept = (np.abs(values) > noise) & (np.abs(values + penalty) > noise)
-    if not kept.all() and noise > (penalty or 1e-6 * typical_size(np.diagonal(K))):
-        warnings.warn(
-            f"The Gram matrix has rounding errors of about {noise:.2g}, beside alpha={penalty:g}, "
-            "so the fit ignores every direction weaker than that. Scale the features "
-            "(StandardScaler), look for outliers, or raise alpha.",
-            linalg.LinAlgWarning,
-            stacklevel=3,
-        )
-    return vectors[:, kept] @ (vectors[:, kept].T @ Y / (values[kept, None] + penalty))
+    matters = not kept.all() and noise > (penalty or 1e-6 * typical_size(np.diagonal(K)))
+    solution = vectors[:, kept] @ (vectors[:, kept].T @ Y / (values[kept, None] + penalty))
+    return solution, float(noise) if matters else 0.0
 
 
 def _by_cholesky(K: Array, penalty: float, Y: Array) -> Array | None:

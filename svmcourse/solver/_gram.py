@@ -40,7 +40,7 @@ def _identical(a: np.ndarray, b: np.ndarray) -> bool:
 def expand(kernel: Kernel, Z: Samples, X: Samples, coefficients: Array) -> Array:
     """Return Σⱼ cⱼ k(z, xⱼ) for each z in ``Z``, tile by tile; c may have several columns."""
     if isinstance(kernel, Moved):
-        kernel, Z, X = kernel.kernel, kernel.move(Z), kernel.move(X)
+        return expand(kernel.kernel, kernel.move(Z), kernel.move(X), coefficients)
     if type(kernel) is Linear:  # through w = Σⱼ cⱼxⱼ
         return kernel._finite(lambda: Z @ (X.T @ coefficients))
     if X.shape[0] > 0 and Z.shape[0] > 4 and _compiles(kernel, X, Z.shape[0] * X.shape[0]):

@@ -1,7 +1,8 @@
 """Choose a solver, run it, and certify what it returns."""
 
 import warnings
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib import import_module
 from types import ModuleType
@@ -12,6 +13,7 @@ from sklearn.exceptions import ConvergenceWarning
 
 from ..kernels._parameters import check_number
 from ..kernels._samples import Array
+from ..kernels._validity import typical_size
 from . import _payoff, qp
 from ._certificate import Certificate
 from ._monitor import Monitor
@@ -189,6 +191,11 @@ def _module(name: str) -> ModuleType:
 
 def _run(name: str, problem: DualProblem, alpha: Array, monitor: Monitor) -> Array:
     """Run a solver, again if rounding in its running gradient made it stop too soon."""
+    if name == "qp" and problem.kind == "regression":
+        for tamer in _with_targets_drawn_in(problem):
+            found = snap(problem, qp.solve(tamer, alpha.copy(), monitor))
+            if problem._at(found).violation <= monitor.tol or monitor.reason == "max_iter":
+                return found
     for _ in range(1 if name == "qp" else 3):
         monitor.restart()
         alpha = _module(name).solve(problem, alpha.copy(), monitor)
@@ -200,6 +207,20 @@ def _run(name: str, problem: DualProblem, alpha: Array, monitor: Monitor) -> Arr
         if problem._at(alpha).violation <= monitor.tol:
             break
     return alpha
+
+
+def _with_targets_drawn_in(problem: DualProblem) -> Iterator[DualProblem]:
+    """Yield the regression with its far targets clipped, less and less, as long as any is.
+
+    An interior-point method resolves the targets only relative to the largest. A target that stays
+    outside the tube has the same α however far it is, so the clipped problem may do as well.
+    """
+    edges = -problem.y * problem.p  # each target less ε, then plus ε
+    middle = np.median(edges)
+    reach = 1e4 * typical_size(edges - middle)
+    while reach < np.abs(edges - middle).max():
+        yield replace(problem, p=-problem.y * np.clip(edges, middle - reach, middle + reach))
+        reach *= 1e3
 
 
 def _run_hard_margin(name: str, problem: DualProblem, alpha: Array, monitor: Monitor) -> Array:

@@ -24,13 +24,19 @@ def cloud(m, d):
     return np.random.default_rng(0).normal(size=(m, d))
 
 
-@pytest.mark.parametrize("solver", SOLVERS)
-@pytest.mark.parametrize("size", [1e7, 1e10])
+@pytest.mark.parametrize("solver", [*SOLVERS, "qp"])
+@pytest.mark.parametrize("size", [1e7, 1e10, 1e15])
 def test_svr_does_not_mind_how_far_an_outlier_is(solver, size):
     near, far = wave.copy(), wave.copy()
     near[50], far[50] = 100, size
     expected = SVR().fit(line, near).predict(line)
     assert_allclose(SVR(solver=solver).fit(line, far).predict(line), expected, atol=0.01)
+
+
+def test_qp_fits_a_far_target_that_c_can_reach():
+    targets = np.r_[np.arange(9.0), 1e6]
+    model = SVR(kernel="precomputed", C=1e7, epsilon=0, solver="qp").fit(np.eye(10), targets)
+    assert_allclose(model.predict(np.eye(10)), targets, atol=1e-3)
 
 
 @pytest.mark.parametrize("solver", SOLVERS)
@@ -51,6 +57,19 @@ def test_ridge_keeps_the_small_rows_beside_a_huge_one():
     w = np.linalg.lstsq(np.r_[features, np.eye(4)], np.r_[y, np.zeros(4)])[0]
     model = KernelRidge(kernel="poly", gamma=1).fit(X, y)
     assert_allclose(model.predict(line), features[1:] @ w, atol=1e-6)
+
+
+@pytest.mark.parametrize("container", [np.asarray, sparse.csr_array])
+@pytest.mark.parametrize("unit", [1, 1e9])
+def test_linear_ridge_keeps_a_feature_beside_a_timestamp(container, unit):
+    # The columns are orthogonal, so wⱼ = ⟨xⱼ, y⟩ / (‖xⱼ‖² + λ), here with every weight 2.
+    X = np.c_[unit * (1.7e9 + np.repeat(np.arange(30), 2)), np.tile([-1, 1], 30)]
+    y, alpha = np.c_[3 * X[:, 1] + 5, X[:, 1]], np.array([1, 120])
+    w = 2 * X.T @ y / (2 * (X**2).sum(axis=0)[:, None] + alpha)
+    model = KernelRidge(alpha).fit(container(X), y, sample_weight=2)
+    assert_allclose(model.predict(container(X)), X @ w, atol=1e-9)
+    assert_allclose(model.dual_coef_, 2 * (y - X @ w) / alpha, atol=1e-9)
+    assert_allclose(KernelRidge(0.5).fit(X, y[:, 0]).predict(X), X @ w[:, 0], atol=1e-9)
 
 
 @pytest.mark.parametrize("alpha", [0, 1e-12])
