@@ -74,6 +74,7 @@ export default widget("Walks in two graphs", (ui) => {
     return editableGraph(plot, key, { names, tool: () => ui.state.tool });
   });
   const lattice = new Plot(ui, { ...square, title: "G × H", label: "The product graph" });
+  lattice.panel.classList.add("svm-product");
   const chart = new Plot(ui, {
     title: "The terms of the geometric kernel, each under its number of common walks",
     label: "Bars of the number of common walks times the decay to the power n, against n",
@@ -111,8 +112,10 @@ export default widget("Walks in two graphs", (ui) => {
       "Limit of λ": limit,
     });
     const size = `G × H has ${count(graph.pairs.length, "node")} and ${count(edges, "edge")}.`;
-    if (total === Infinity) {
-      ui.say(`${size} The series diverges: λ must be below ${format(limit)}.`, { warning: true });
-    } else ui.say(`${size} Tap an empty place in G or H to add a node, up to ${MAX_NODES}.`);
+    const warning = total === Infinity;
+    const series = warning ? ` The series diverges: λ must be below ${format(limit)}.` : "";
+    ui.say(`${size}${series} Tap an empty place in G or H to add a node, up to ${MAX_NODES}.`, {
+      warning,
+    });
   };
 });

@@ -44,6 +44,8 @@ export class Frame {
   #shownEntries = "";
   #rastered = false;
   #available = 0;
+  /** The stylesheet's limit on the height of a plot whose scales are free. */
+  #chartHeight = Infinity;
   #size = [1, 1];
 
   /**
@@ -56,10 +58,12 @@ export class Frame {
     this.node = html("div", { class: "svm-plot", role: "img" }, this.#canvas, this.#svg);
     this.panel = ui.panel(options);
     this.panel.append(this.node, this.#legend);
+    const style = getComputedStyle(this.panel);
     const observer = new ResizeObserver(([{ contentRect }]) => {
       const width = Math.floor(contentRect.width);
-      if (width === 0 || width === this.#available) return;
-      this.#available = width;
+      const height = Number(style.getPropertyValue("--chart-height")) || Infinity;
+      if (width === 0 || (width === this.#available && height === this.#chartHeight)) return;
+      [this.#available, this.#chartHeight] = [width, height];
       ui.redraw();
     });
     observer.observe(this.panel);
@@ -75,7 +79,7 @@ export class Frame {
   set(changes) {
     const o = Object.assign(this.options, changes);
     // A hidden slide has no width; the picture is then drawn at a guess, and scales until shown.
-    this.#available ||= this.panel.clientWidth || 480;
+    this.#available ||= this.node.clientWidth || 480;
     const left = !o.axes
       ? 1
       : (o.ylabel ? 18 : 0) + (o.equal ? 28 : o.yticks?.length === 0 ? 6 : 40);
@@ -83,7 +87,8 @@ export class Frame {
     const [top, right] = o.axes ? [7, 10] : [1, 1];
     const aspect = o.equal ? Math.abs((o.x[1] - o.x[0]) / (o.y[1] - o.y[0])) : o.aspect;
     const room = Math.max(40, this.#available - left - right);
-    const height = Math.min(room / aspect, o.maxHeight - top - bottom);
+    const tallest = o.equal ? o.maxHeight : Math.min(o.maxHeight, this.#chartHeight);
+    const height = Math.min(room / aspect, tallest - top - bottom);
     const width = o.equal ? height * aspect : room;
     this.box = { left, top, width, height };
     this.#size = [left + width + right, top + height + bottom];
