@@ -41,6 +41,52 @@ function addCommands() {
   }
 }
 
+/**
+ * Keys turn the slides, unless the presenter has entered a widget with the keyboard or is typing in
+ * one. The widget then keeps all but Escape, and the two that a presentation remote sends.
+ */
+function shareKeys() {
+  const hint = Object.assign(document.createElement("div"), {
+    className: "svm-leave",
+    role: "status",
+    textContent: "Esc gives the keys back to the slides",
+  });
+  let pointing = false;
+  const focused = () =>
+    /** @type {HTMLElement | null} */ (document.querySelector(".live :focus"));
+  const keepsKeys = () => !pointing || focused()?.matches("input[type=text]");
+  const showHint = () => {
+    const widget = keepsKeys() && focused()?.closest(".svm-widget");
+    if (!widget) hint.remove();
+    else if (hint.parentNode !== widget) widget.append(hint);
+  };
+  const point = (/** @type {PointerEvent} */ { target }) => {
+    pointing = target instanceof Element && target.closest(".live") !== null;
+    showHint();
+  };
+  /** @param {KeyboardEvent} event */
+  const route = (event) => {
+    const { key, keyCode, shiftKey, ctrlKey, metaKey, altKey } = event;
+    const control = focused();
+    if (key === "Tab") pointing = false;
+    if (!control || key === "Tab" || key === "Shift" || ctrlKey || metaKey || altKey) return;
+    if (keepsKeys() && !["PageUp", "PageDown", "Escape"].includes(key)) return;
+    // reveal.js ignores every key while an input has the focus, and a slider is an input.
+    control.blur();
+    pointing = false;
+    event.stopPropagation();
+    if (/^F\d+$/.test(key)) return; // The browser's own.
+    event.preventDefault();
+    if (key === "Escape") return;
+    document.dispatchEvent(new KeyboardEvent("keydown", { key, keyCode, shiftKey }));
+  };
+  window.addEventListener("pointerdown", point, true);
+  window.addEventListener("keydown", route, true);
+  window.addEventListener("focusin", showHint);
+  window.addEventListener("focusout", () => hint.remove());
+  Reveal.on("slidechanged", () => focused()?.blur());
+}
+
 async function present() {
   await Reveal.initialize({
     width: 1280,
@@ -56,23 +102,9 @@ async function present() {
     // Every slide stays laid out, so that it can be measured and printed.
     viewDistance: frames.length,
     mobileViewDistance: frames.length,
-    // A widget keeps its keys, except those that a presentation remote sends.
-    keyboardCondition: (/** @type {KeyboardEvent} */ event) =>
-      event.key.startsWith("Page") || !document.activeElement?.closest(".live"),
   });
   addCommands();
-  // reveal.js ignores every key while an input has the focus, and a slider is an input.
-  const release = (/** @type {KeyboardEvent} */ event) => {
-    if (!["PageUp", "PageDown", "Escape"].includes(event.key)) return;
-    const focused = /** @type {HTMLElement | null} */ (document.activeElement);
-    if (!focused?.closest(".live")) return;
-    focused.blur();
-    event.preventDefault();
-    event.stopPropagation();
-    if (event.key === "PageDown") Reveal.next();
-    if (event.key === "PageUp") Reveal.prev();
-  };
-  window.addEventListener("keydown", release, true);
+  shareKeys();
   const moved = () => {
     root.classList.toggle("at-start", Reveal.isFirstSlide());
     updateSpeakerView(Reveal);
