@@ -55,3 +55,35 @@ def test_the_default_perceptron_sample_needs_its_offset(show):
     assert "ends without a mistake" in view.text()
     view.press("Learn the offset b", "Space")
     assert "Mistakes remain" in view.text()
+
+
+def step_shown(view):
+    view.settle()
+    return int(view.root.get_by_role("slider", name="Step").input_value())
+
+
+@pytest.mark.parametrize(("button", "step"), [("Reset", 1), ("New sample", 0)])
+@pytest.mark.parametrize("kind", [PerceptronSteps, SMOSteps])
+def test_a_fresh_start_stops_the_playing(show, kind, button, step):
+    view = show(kind())
+    view.page.evaluate("""() => {
+        const timers = (window.timers = new Map());
+        window.setInterval = tick => timers.set(1, tick).size;
+        window.clearInterval = id => timers.delete(id);
+    }""")
+    tick = "timers.forEach(tick => tick())"
+    view.click("Play")
+    view.page.evaluate(tick)
+    assert step_shown(view) == 2
+    view.click(button)
+    view.page.evaluate(tick)
+    assert step_shown(view) == step
+    assert view.root.get_by_role("button", name="Play").is_visible()
+
+
+@pytest.mark.parametrize("kind", [PerceptronSteps, SMOSteps])
+def test_a_new_sample_opens_unsolved(show, kind):
+    view = show(kind())
+    view.root.get_by_role("slider", name="Step").press("End")
+    view.click("New sample")
+    assert step_shown(view) == 0 and "At the start" in view.text()

@@ -40,9 +40,12 @@ export default widget("Perceptron steps", (ui) => {
   sampledPoints(ui, ["seed"], () => clouds(state.seed));
   const cached = memo(perceptronRun);
   const run = () => cached(state.points, state.offset);
-  const step = stepper(ui, "step", { last: () => run().states.length - 1 });
+  const { step, rewind } = stepper(ui, "step", { last: () => run().states.length - 1 });
   toggle(ui, "offset", { label: "Learn the offset b" });
-  button(ui, "New sample", () => (state.seed += 1));
+  button(ui, "New sample", () => {
+    state.seed += 1;
+    rewind();
+  });
   button(ui, "Reset", () => ui.reset());
 
   return () => {

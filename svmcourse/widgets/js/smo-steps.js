@@ -32,8 +32,12 @@ export default widget("SMO steps", (ui) => {
   );
   const run = () => cached(state.points, state.C);
   slider(ui, "C", { label: "Price of slack C", min: 0.01, max: 100, log: true });
-  const step = stepper(ui, "step", { last: () => (run()?.states.length ?? 1) - 1, interval: 800 });
-  button(ui, "New sample", () => (state.seed += 1));
+  const last = () => (run()?.states.length ?? 1) - 1;
+  const { step, rewind } = stepper(ui, "step", { last, interval: 800 });
+  button(ui, "New sample", () => {
+    state.seed += 1;
+    rewind();
+  });
   button(ui, "Reset", () => ui.reset());
 
   return () => {

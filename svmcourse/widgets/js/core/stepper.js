@@ -7,7 +7,8 @@ import { html, setText } from "./dom.js";
  * @param {import("./widget.js").UI} ui
  * @param {string} key
  * @param {{last: () => number, interval?: number}} options `interval` is in milliseconds
- * @returns {() => number} the present step, never beyond the last
+ * @returns {{step: () => number, rewind: () => void}} the present step, never beyond the last; and
+ *   what stops playing and returns to step 0
  */
 export function stepper(ui, key, { last, interval = 450 }) {
   let timer = 0;
@@ -40,6 +41,7 @@ export function stepper(ui, key, { last, interval = 450 }) {
     timer = setInterval(advance, interval);
   });
 
+  ui.resets.push(pause);
   ui.cleanup.push(pause);
   ui.after.push(() => {
     input.max = String(last());
@@ -48,5 +50,5 @@ export function stepper(ui, key, { last, interval = 450 }) {
     setText(shown, `${current()} of ${last()}`);
     setText(play, timer ? "Pause" : "Play");
   });
-  return current;
+  return { step: current, rewind: () => go(0) };
 }
