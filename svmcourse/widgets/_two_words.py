@@ -1,5 +1,7 @@
 """String kernels on two short words."""
 
+import unicodedata
+
 import traitlets
 
 from ._base import Widget
@@ -17,7 +19,8 @@ class TwoWords(Widget):
     Parameters
     ----------
     first, second : str, default "CHAT" and "CARTON"
-        s and t, of at most 12 letters. Upper and lower case differ.
+        s and t, of at most 12 letters. Upper and lower case differ. As in the kernels, a letter is
+        a code point in Unicode's composed form, NFC.
     n : int, default 2
         The length of u, from 1 to 5.
     decay : float, default 0.5
@@ -42,8 +45,8 @@ class TwoWords(Widget):
     @traitlets.validate("first", "second")
     def _short(self, proposal: traitlets.Bunch) -> str:
         word: str = proposal.value
-        if len(word) > MAX_LETTERS:
+        if (length := len(unicodedata.normalize("NFC", word))) > MAX_LETTERS:
             raise traitlets.TraitError(
-                f"{proposal.trait.name} holds at most {MAX_LETTERS} letters; got {len(word)}."
+                f"{proposal.trait.name} holds at most {MAX_LETTERS} letters; got {length}."
             )
         return word

@@ -43,6 +43,30 @@ def test_two_words_refuse_a_long_word():
         TwoWords(second="a" * 13)
 
 
+def test_a_long_word_is_kept_whole_and_gets_no_score(show):
+    view = show(TwoWords(first="internationa"))
+    field = view.root.get_by_label("Word t")
+    field.clear()
+    field.press_sequentially("internationalise")
+    assert view.stats() == {} and "Word t has 16 letters" in view.text()
+    view.press("Length n", "End")
+    assert field.input_value() == "internationalise" and "at most 12" in view.text()
+    view.press("Word t", "End", *["Backspace"] * 4)
+    assert view.stats()["Normalised"] == 1
+
+
+def test_letters_are_counted_as_in_python(show):
+    composed, decomposed = "\xe9t\xe9" * 4, "e\u0301te\u0301" * 4
+    view = show(TwoWords(first=composed, second=decomposed))
+    assert view.stats()["Normalised"] == 1
+    field = view.root.get_by_label("Word t")
+    field.clear()
+    view.page.keyboard.insert_text("🐈" * 12)
+    assert view.stats()["k(t, t)"] == pytest.approx(Subsequence(2, 0.5)(["🐈" * 12]).item(), 5e-3)
+    view.page.keyboard.insert_text("🐈")
+    assert "Word t has 13 letters" in view.text()
+
+
 @pytest.mark.parametrize("use_labels", [True, False])
 @pytest.mark.parametrize("seed", range(4))
 def test_two_graphs_count_the_package_s_walks(js, seed, use_labels):
@@ -84,6 +108,14 @@ def test_two_graphs_are_edited_by_taps_and_keys(show):
     assert "3 nodes" in view.text()
     view.click("Reset")
     assert "9 nodes and 12 edges" in view.text()
+
+
+def test_reset_drops_an_edge_that_was_begun(show):
+    view = show(TwoGraphs())
+    view.page.mouse.click(*view.marks(".svm-dot")[0])
+    assert len(view.marks(".svm-gold:is(.svm-sheet *)")) == 1
+    view.click("Reset")
+    assert view.marks(".svm-gold:is(.svm-sheet *)") == []
 
 
 def test_two_graphs_may_be_empty(show):

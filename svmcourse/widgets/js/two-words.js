@@ -5,7 +5,7 @@ import { count, format, subscript, superscript } from "./core/format.js";
 import { widget } from "./core/widget.js";
 import { heatmap } from "./draw/heatmap.js";
 import { sum } from "./math/arrays.js";
-import { endings, sharedFeatures, stringKernel } from "./math/strings.js";
+import { endings, letters, sharedFeatures, stringKernel } from "./math/strings.js";
 
 /** The limit of the Python traits, too. */
 const MAX_LETTERS = 12;
@@ -48,8 +48,9 @@ export default widget("String kernels on two words", (ui) => {
     title: "By the recursion",
     label: "For each letter of s and each of t, the weight of the matches that end there",
   });
-  textField(ui, "first", { label: "Word s", maxLength: MAX_LETTERS });
-  textField(ui, "second", { label: "Word t", maxLength: MAX_LETTERS });
+  const accept = (/** @type {string} */ text) => letters(text).length <= MAX_LETTERS;
+  const first = textField(ui, "first", { label: "Word s", accept });
+  const second = textField(ui, "second", { label: "Word t", accept });
   slider(ui, "n", { label: "Length n", min: 1, max: 5, step: 1 });
   slider(ui, "decay", {
     label: "Decay λ",
@@ -63,7 +64,17 @@ export default widget("String kernels on two words", (ui) => {
   return () => {
     const { n, decay, gaps } = ui.state;
     const settings = { n, decay, gaps };
-    const [s, t] = [[...ui.state.first], [...ui.state.second]];
+    const [s, t] = [letters(first()), letters(second())];
+    const long = Object.entries({ s, t }).filter(([, word]) => word.length > MAX_LETTERS);
+    if (long.length) {
+      const lengths = long.map(([name, word]) => `Word ${name} has ${word.length} letters.`);
+      const refusal = `${lengths.join(" ")} The list and the table take at most ${MAX_LETTERS}.`;
+      // Also in the list's place, since a phone's keyboard hides the result.
+      list.replaceChildren(html("tr", {}, html("td", { class: "svm-refusal" }, refusal)));
+      table([]);
+      ui.stats({});
+      return ui.say(refusal, { warning: true });
+    }
     const shared = sharedFeatures(s, t, settings);
     list.replaceChildren(...featureRows(shared, gaps));
     table(endings(s, t, settings), {

@@ -113,25 +113,34 @@ export function toggle(ui, key, options) {
 }
 
 /**
+ * A line of text. Text that `accept` refuses stays in the field, whole, and out of the state.
  * @param {UI} ui
  * @param {string} key
- * @param {Common & {maxLength?: number}} options
+ * @param {Common & {accept?: (text: string) => boolean}} options
+ * @returns {() => string} the text in the field, accepted or not
  */
-export function textField(ui, key, options) {
+export function textField(ui, key, { accept = () => true, ...options }) {
   const input = html("input", {
     type: "text",
-    maxlength: options.maxLength,
     spellcheck: "false",
     autocomplete: "off",
     autocapitalize: "off",
   });
-  return bind(ui, key, options, {
-    row: labelled(options.label, input),
-    read: () => input.value,
-    show(value) {
-      if (input.value !== value) input.value = value;
-    },
+  /** The state's text when the field was last in step with it. @type {string | undefined} */
+  let known;
+  ui.resets.push(() => (known = undefined));
+  ui.before.push(() => {
+    if (known !== ui.state[key]) input.value = known = ui.state[key];
   });
+  bind(ui, key, options, {
+    row: labelled(options.label, input),
+    read() {
+      ui.redraw();
+      return (known = accept(input.value) ? input.value : ui.state[key]);
+    },
+    show: () => input.setAttribute("aria-invalid", String(!accept(input.value))),
+  });
+  return () => input.value;
 }
 
 /**

@@ -45,6 +45,7 @@ export function editableGraph(plot, key, { names, tool }) {
   const graph = () => /** @type {Graph} */ (state[key]);
   /** The first end of an edge that the reader has begun, in the graph as it then was. */
   let begun = { node: -1, graph: graph() };
+  plot.ui.resets.push(() => (begun.node = -1));
   const chosen = () => (begun.graph === graph() ? begun.node : -1);
   /** @type {(i: number, node: Graph["nodes"][0]) => void} */
   const replace = (i, node) => {

@@ -3,6 +3,9 @@ import { sum } from "./arrays.js";
 
 /** @typedef {{n: number, decay: number, gaps: boolean}} Settings with no gaps, the spectrum kernel */
 
+/** A text's code points in NFC, as the package's kernels read it. @param {string} text */
+export const letters = (text) => [...text.normalize("NFC")];
+
 /**
  * The span of every occurrence of every subsequence of length n.
  * @param {string[]} word
