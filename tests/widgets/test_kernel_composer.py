@@ -43,3 +43,11 @@ def test_reset_puts_down_the_delete_tool(show):
     assert view.stats()["Positive, zero, negative"] == "6, 2, 0"
     view.press("The points", "Enter")
     assert view.stats()["Positive, zero, negative"] == "6, 3, 0"
+
+
+def test_a_phone_says_why_no_point_is_added_or_deleted(show):
+    full = show(KernelComposer(points=[[n / 5 - 3, n % 3] for n in range(30)]), width=359)
+    assert full.root.get_by_text("30 points at most").is_visible()
+    last = show(KernelComposer(points=[[0, 0]]), width=359)
+    last.click("Delete")
+    assert last.root.get_by_text("1 point at least").is_visible()

@@ -63,3 +63,15 @@ def test_the_point_in_hand_is_marked_in_both_pictures(show):
     view.drag((x, y), (0, -40))
     moved, _ = view.marks(".svm-gold")
     assert moved == pytest.approx([x, y - 40], abs=1)
+
+
+@pytest.mark.parametrize("gesture", ["drag", "swipe"])
+def test_a_dragged_point_is_gold_in_both_pictures(show, gesture):
+    view = show(RegressionTube(), width=359)
+    assert view.marks(".svm-gold") == []
+    x, y = view.marks(".svm-pos.svm-dot")[10]
+    getattr(view, gesture)((x, y), (0, -40))
+    moved, _ = view.marks(".svm-gold")
+    assert moved == pytest.approx([x, y - 40], abs=2)
+    view.click("Reset")
+    assert view.marks(".svm-gold") == []

@@ -35,7 +35,7 @@ export default widget("Regression tube", (ui) => {
     aspect: 0.72,
     maxHeight: 340,
   });
-  const inHand = editablePoints(data, { labelled: false });
+  const { inHand } = editablePoints(data, { labelled: false });
   sampledPoints(ui, ["seed"], () => noisyWave(state.seed));
   slider(ui, "epsilon", { label: "Half-width ε", min: 0, max: 3, step: 0.05 });
   slider(ui, "C", { label: "Price of slack C", min: 0.01, max: 100, log: true });

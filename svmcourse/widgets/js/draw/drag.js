@@ -46,6 +46,8 @@ class Dragger {
   selected = 0;
   /** @type {{id: number, index: number, from: number[], offset: number[], moved: boolean} | undefined} */
   #press;
+  /** Whether the last press in the widget was a finger on a grip, which gives the plot no focus. */
+  #touched = false;
   #voice = html("div", { class: "svm-unseen", "aria-live": "polite" });
 
   /** @param {Plot} plot */
@@ -59,6 +61,12 @@ class Dragger {
     node.addEventListener("pointerup", (event) => this.#up(event));
     node.addEventListener("pointercancel", () => this.#release());
     node.addEventListener("keydown", (event) => this.#key(event));
+    const letGo = () => {
+      if (this.#touched) ui.redraw();
+      this.#touched = false;
+    };
+    ui.root.addEventListener("pointerdown", letGo, { capture: true });
+    ui.resets.push(letGo);
     for (const type of ["focus", "blur"]) node.addEventListener(type, () => ui.redraw());
     // A finger on a grip drags it; anywhere else it scrolls the page.
     const hold = (/** @type {TouchEvent} */ event) => {
@@ -70,6 +78,11 @@ class Dragger {
 
   get grips() {
     return this.sources.flatMap((source) => source());
+  }
+
+  /** The index of the grip that the reader has in hand, or −1. */
+  get inHand() {
+    return this.#touched || this.plot.node.matches(":focus") ? this.selected : -1;
   }
 
   #markSelection() {
@@ -115,8 +128,10 @@ class Dragger {
     const offset = [at[0] - from[0], at[1] - from[1]];
     this.#press = { id: event.pointerId, index, from, offset, moved: false };
     if (index >= 0) this.selected = index;
+    this.#touched = index >= 0 && event.pointerType !== "mouse";
     this.plot.node.setPointerCapture(event.pointerId);
     this.plot.ui.root.setAttribute("aria-busy", "true");
+    if (this.#touched) this.plot.ui.redraw();
   }
 
   /** @param {PointerEvent} event */

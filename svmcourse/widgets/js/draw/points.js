@@ -1,6 +1,7 @@
 /** A sample that the reader edits: add, drag, relabel, delete. */
 import { button } from "../core/controls.js";
 import { html } from "../core/dom.js";
+import { count } from "../core/format.js";
 import { roundTo } from "../math/arrays.js";
 import { windowFor } from "../math/geometry.js";
 import { draggable, focusable } from "./drag.js";
@@ -36,7 +37,9 @@ export function sampledPoints(ui, keys, draw) {
  *   rows are (x₁, x₂, y), or pairs if not `labelled`;
  *   `edit: false` allows dragging only; `min` and `max` bound the number of points;
  *   dragged points land on multiples of `snap`
- * @returns {() => number} the index of the point that the reader has in hand, or −1
+ * @returns {{inHand: () => number, frame: (view: import("../math/geometry.js").View) => void}}
+ *   the index of the point that the reader has in hand, or −1; and what chooses the window for the
+ *   present points
  */
 export function editablePoints(plot, options = {}) {
   const { labelled = true, edit = true, min = 0, max = MAX_POINTS, snap } = options;
@@ -63,14 +66,16 @@ export function editablePoints(plot, options = {}) {
     return { name, at: point, move, tap, keys: { r: relabel, delete: remove, backspace: remove } };
   };
   const dragger = draggable(plot, () => rows().map(grip));
-  const inHand = () => (plot.node.matches(":focus") ? dragger.selected : -1);
+  const frame = (/** @type {import("../math/geometry.js").View} */ view) => {
+    framed = String(rows());
+    plot.set(view);
+  };
+  const editor = { inHand: () => dragger.inHand, frame };
 
   ui.before.unshift(() => {
-    if (!equal || framed === String(rows())) return;
-    framed = String(rows());
-    plot.set(windowFor(rows(), x, y));
+    if (equal && framed !== String(rows())) frame(windowFor(rows(), x, y));
   });
-  if (!edit) return inHand;
+  if (!edit) return editor;
 
   ui.resets.push(() => (tool = "positive"));
   dragger.tapEmpty = (at) => {
@@ -95,9 +100,13 @@ export function editablePoints(plot, options = {}) {
     ui.after.push(() => node.setAttribute("aria-pressed", String(tool === name)));
   }
   const hint = html("span", {});
-  ui.after.push(
-    () => (hint.textContent = rows().length >= max ? `${max} points at most` : "or drag a point"),
-  );
+  ui.after.push(() => {
+    const full = rows().length >= max && `${max} points at most`;
+    const bare = tool === "remove" && rows().length === min && min > 0;
+    const limit = bare ? `${count(min, "point")} at least` : full;
+    hint.textContent = limit || "or drag a point";
+    hint.classList.toggle("svm-limit", Boolean(limit));
+  });
   plot.node.before(html("div", { class: "svm-toolbar" }, parent, hint));
-  return inHand;
+  return editor;
 }

@@ -4,6 +4,8 @@ import { dot } from "./arrays.js";
 /** @typedef {import("./arrays.js").Point} Point */
 /** A closed rectangle, as its lower left and upper right corners. @typedef {Point[]} Box */
 
+/** The ranges that a plot shows. @typedef {{x: number[], y: number[]}} View */
+
 /** @type {(radius: number, angle: number) => Point} */
 export const polar = (radius, angle) => [radius * Math.cos(angle), radius * Math.sin(angle)];
 
@@ -68,8 +70,10 @@ export function clipPolygon(polygon, w, b) {
  * @param {Point[]} points
  * @param {number[]} x
  * @param {number[]} y
+ * @param {number} speck points that span a smaller share of the ranges do not suit them
+ * @returns {View}
  */
-export function windowFor(points, x, y) {
+export function windowFor(points, x, y, speck = 0.25) {
   const axes = [x, y].map(([low, high], axis) => {
     const values = points.map((point) => point[axis]);
     const [least, most] = [Math.min(...values), Math.max(...values)];
@@ -82,7 +86,7 @@ export function windowFor(points, x, y) {
     };
   });
   const used = Math.max(axes[0].used, axes[1].used);
-  if (axes.every((axis) => axis.inside) && !(used > 0 && used < 0.25)) return { x, y };
+  if (axes.every((axis) => axis.inside) && !(used > 0 && used < speck)) return { x, y };
   const half = used > 0 ? 0.58 * used : 0.5;
   const [u, v] = axes.map(({ middle, size }) => [middle - half * size, middle + half * size]);
   return { x: u, y: v };
