@@ -38,6 +38,40 @@ def copied(view, button):
     return view.page.evaluate("copy")
 
 
+def visit(view, link=None):
+    """Reload the page, or open a link as its receiver would."""
+    if link:
+        view.page.evaluate("sessionStorage.clear()")
+        view.page.goto("about:blank")
+        view.page.goto(link)
+    else:
+        view.page.reload()
+    view.page.wait_for_selector("[data-ready]")
+    return finished(view)
+
+
+def picture(view):
+    """The sample's plot, with its axes."""
+    finished(view)
+    return view.root.get_by_label("The points").evaluate(
+        """plot => [...plot.querySelectorAll(".svm-tick, .svm-dot:is(.svm-pos, .svm-neg)")]
+            .map(mark => mark.getAttribute("d") ?? mark.textContent)"""
+    )
+
+
+def tap(view, across, down):
+    """Click at fractions of the plot's width and height."""
+    plot = view.root.get_by_label("The points")
+    box = plot.bounding_box()
+    plot.click(position={"x": across * box["width"], "y": down * box["height"]})
+
+
+def many_digits():
+    """A playground whose state is too long for an address."""
+    X = np.random.default_rng(0).uniform(-1, 1, (220, 2))
+    return Playground(X, X[:, 0] > 0, kernel="linear")
+
+
 @pytest.mark.parametrize("link", GOLDEN)
 def test_golden_links(js, link):
     assert js("playground/link.js", "(m, link) => m.decode(link)", link) == GOLDEN[link]
@@ -67,16 +101,81 @@ def test_link_restores_the_state_and_leaves_the_rest_of_the_address(show):
     assert view.stats()["Margin ρ"] == 1.06
     view.press("The points", "Shift+ArrowDown")
     edited, link = view.text(), copied(view, "Copy link")
-    view.page.wait_for_url(lambda url: url == link)
+    view.page.wait_for_url(link + "#/3/1")
     assert EXAMPLE not in link
     assert "?print-pdf&playground=1_" in link
-    assert link.endswith("#/3/1")
-    view.page.reload()
-    view.page.wait_for_selector("[data-ready]")
-    assert view.text() == edited
+    assert visit(view).text() == edited
     view.click("Reset")
     view.page.wait_for_url(lambda url: url.endswith(".html?print-pdf#/3/1"))
     assert "60 points" in view.text()
+
+
+def test_a_link_opens_on_the_playground_and_a_reload_stays_put(show):
+    space = "<div style='height: 3000px'></div>"
+    view = show(PAIR, around=f"<a href=#end>Contents</a>{space}{{}}{space}<p id=end>{space}")
+    view.page.get_by_text("Contents").click()
+    visit(view, copied(view, "Copy link"))
+    assert 0 <= view.root.bounding_box()["y"] < 100
+    view.page.evaluate("scrollTo(0, 500)")
+    visit(view).page.wait_for_function("scrollY === 500")
+
+
+@pytest.mark.parametrize("scale", [None, 0.01, 1000])
+def test_a_link_opens_with_the_senders_view(show, scale):
+    own = {"points": [[-scale, -scale, -1], [scale, scale, 1]]} if scale else {}
+    view = show(Playground(**own))
+    view.press("The points", "Delete")
+    sent = picture(view)
+    assert picture(visit(view, copied(view, "Copy link"))) == sent
+    view.click("Clear")
+    tap(view, 0.5, 0.5)
+    view.click("Add −1")
+    tap(view, 0.6, 0.45)
+    sent = picture(view)
+    assert picture(visit(view, copied(view, "Copy link"))) == sent
+    assert "2 points" in view.text()
+
+
+@pytest.mark.parametrize("text", ["1_2", "4_-4_3_-3", "0_0_0_0", "-4_4_-3_3_1", "0_1_0_1e9", ""])
+def test_a_damaged_view_gets_a_message(show, text):
+    view = show(PAIR, suffix=f"?playground-view={text}&playground={EXAMPLE}")
+    assert "damaged (the view)" in view.root.inner_text() and "2 points" in view.text()
+
+
+def test_a_state_too_long_for_an_address_survives_a_reload_and_a_link(show):
+    view = show(many_digits(), around="<a href=#end>Contents</a>{}<p id=end>")
+    view.press("The points", "Enter")
+    view.page.wait_for_url("**/*playground=long")
+    edited, address = picture(view), view.page.url
+    view.page.get_by_text("Contents").click()
+    assert picture(visit(view)) == edited
+
+    link = copied(view, "Copy link")
+    assert len(link) > 8000 > len(link.partition("#")[0])
+    assert picture(visit(view, link)) == edited
+    view.page.wait_for_url(address)
+    assert picture(visit(view)) == edited
+    view.press("The points", "Delete")
+    view.page.goto(link)  # The same document, so no load.
+    assert picture(view) == edited
+    assert "need the button Copy link" in visit(view, address).root.inner_text()
+
+
+def test_a_long_state_survives_where_the_browser_stores_nothing(show):
+    shut = "<script>Storage.prototype.setItem = () => { throw new Error() }</script>{}"
+    view = show(many_digits(), around=shut)
+    view.press("The points", "Enter")
+    view.page.wait_for_url(lambda url: url.endswith("_221"))
+    assert "221 points" in visit(view).text()
+
+
+def test_going_back_from_an_anchor_keeps_the_edits(show):
+    view = show(PAIR, around="<a href=#end>Contents</a>{}<p id=end>")
+    view.page.get_by_text("Contents").click()
+    view.press("The points", "Enter")
+    view.page.wait_for_url(lambda url: url.endswith("_3#end"))
+    view.page.go_back()
+    view.page.wait_for_url(lambda url: url.endswith("_3"))
 
 
 def test_damaged_link_gets_a_message_and_an_anchor_gets_none(show):
@@ -105,6 +204,14 @@ def test_copied_python_reproduces_the_fit(show, settings):
     assert model.certificate_.dual == pytest.approx(shown["Dual value"], rel=1e-4)
     assert model.margin_ == pytest.approx(shown["Margin ρ"], rel=6e-3)
     assert (model.predict(names["X"]) != names["y"]).sum() == shown["Training errors"]
+
+
+@pytest.mark.parametrize("points", ["_0", "0x0p1x1p_2", "0x0p1x0n2x0p_3"])
+def test_with_no_fit_there_is_no_code_to_copy(show, points):
+    view = finished(show(PAIR, suffix=f"?playground=1_linear_inf_0.5_3_1_moons_60_1_{points}"))
+    view.page.evaluate("window.copy = 'untouched'")
+    assert copied(view, "Copy Python") == "untouched"
+    assert "Nothing to copy" in view.root.inner_text()
 
 
 def test_code_can_be_copied_by_hand_when_the_clipboard_is_shut(show):

@@ -75,7 +75,8 @@ export default widget("SVM playground", (ui) => {
     title: "Slacks ξ",
     ...small,
   });
-  editablePoints(data);
+  const { frame } = editablePoints(data);
+  const home = { x: data.options.x, y: data.options.y };
   const remembered = memo(sample);
   const drawn = () => remembered(state.dataset, state.size, state.seed);
   sampledPoints(ui, ["dataset", "size", "seed"], drawn);
@@ -108,9 +109,9 @@ export default widget("SVM playground", (ui) => {
   button(ui, "New sample", () => (state.seed = (state.seed + 1) % 2 ** 31));
   button(ui, "Clear", () => (state.points = []));
   button(ui, "Reset", () => ui.reset());
-  sharing(ui);
-
   const refit = refitter();
+  sharing(ui, { home, now: () => data.options, frame }, () => Boolean(refit(state).fit?.separable));
+
   let timer = 0;
   /** A drawing costs more than a slice, so slices run unseen for a while. @param {number} until */
   const carryOn = (until) => {

@@ -8,7 +8,7 @@ function localModel(state) {
   /** @type {Set<() => void>} */
   const listeners = new Set();
   return {
-    standalone: true,
+    address: location.href,
     get: (key) => state[key],
     set(key, value) {
       state[key] = value;
@@ -26,8 +26,10 @@ function localModel(state) {
  */
 export async function mount(script) {
   const { state, module } = JSON.parse(script.previousElementSibling?.textContent ?? "");
+  // Before anything is awaited, since a deck rewrites the address when it starts.
+  const model = localModel(state);
   const url = URL.createObjectURL(new Blob([module], { type: "text/javascript" }));
   const widget = (await import(url)).default;
   URL.revokeObjectURL(url);
-  widget.render({ model: localModel(state), el: script.parentElement });
+  widget.render({ model, el: script.parentElement });
 }

@@ -10,7 +10,7 @@ import { format } from "./format.js";
  * @property {() => void} save_changes
  * @property {(event: string, listener: () => void) => void} on
  * @property {(event: string, listener: () => void) => void} off
- * @property {boolean} [standalone] true where there is no Jupyter
+ * @property {string} [address] where there is no Jupyter, the address at which the page was opened
  */
 
 /** JSON has no infinity; _traits.py reads and writes this in its place. */
@@ -54,7 +54,7 @@ export class UI {
    */
   constructor(model, name) {
     this.#model = model;
-    this.standalone = model.standalone === true;
+    this.address = model.address;
     /**
      * The Python traits. Assigning to one redraws and tells Python; replace a list, never edit it.
      * @type {Record<string, any>}

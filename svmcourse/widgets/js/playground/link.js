@@ -3,6 +3,7 @@ import { MAX_POINTS } from "../draw/points.js";
 import { DATASETS, KERNELS } from "./settings.js";
 
 /** @typedef {import("./settings.js").Settings} Settings */
+/** @typedef {import("../math/geometry.js").View} View */
 
 const VERSION = "1";
 const NUMBER = String.raw`-?\d+(?:\.\d+)?(?:e-?\d+)?`;
@@ -64,4 +65,19 @@ export function decode(text) {
     seed: read("the seed", seed, 0, 2 ** 31 - 1, true),
     points,
   };
+}
+
+/** @param {View} view */
+export const encodeView = ({ x, y }) => [...x, ...y].map(write).join("_");
+
+/**
+ * @param {string} text
+ * @returns {View}
+ * @throws {Error} unless it holds two ranges in the playground's proportions, 4 to 3
+ */
+export function decodeView(text) {
+  const [left, right, bottom, top, extra] = text.split("_").map(Number);
+  const shaped = Math.abs((right - left) / (top - bottom) - 4 / 3) < 0.01;
+  if (!(left < right && shaped && extra === undefined)) throw new Error("it is damaged (the view)");
+  return { x: [left, right], y: [bottom, top] };
 }
