@@ -1,4 +1,4 @@
-"""Synthetic sources with a known Bayes rule, and real data sets that load offline."""
+"""Synthetic sources with a known Bayes rule, real data sets that load offline, and your tables."""
 
 from ._distribution import Distribution
 from ._generators import Checkerboard, ClusterMixture, Corridor, DiscAndRing, Moons, TwoGaussians
@@ -12,6 +12,7 @@ from ._real import (
     load_reuters,
     load_splice,
 )
+from ._table import load_table
 
 __all__ = [
     "Checkerboard",
@@ -29,4 +30,5 @@ __all__ = [
     "load_mutag",
     "load_reuters",
     "load_splice",
+    "load_table",
 ]
