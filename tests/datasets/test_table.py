@@ -54,6 +54,7 @@ def assert_sample(sample, expected=CLEAN):
         "\ufeff" + TEXT.replace("\n", "\r\n"),
         TEXT.replace("\n", "\r"),
         TEXT.replace(",", "|"),
+        CLEAN.assign(remarks="checked").to_csv(index=False),
         TEXT.replace(",", " , "),
         TEXT.replace("\n", ",\n"),
         TEXT.replace("-", "−").replace("1", "１"),

@@ -27,8 +27,8 @@ def load_table(
     Among categories only a blank is, so ``None`` is a word like any other. Spellings of a word
     that differ in case, spacing or a final full stop are merged.
 
-    Dropped are empty rows and columns, repeated headers, rows whose label is blank or ``?``,
-    copied rows, row numbers, identifiers and free text.
+    Dropped are empty rows, repeated headers, rows whose label is blank or ``?``, copied rows,
+    constant columns, row numbers, identifiers and free text.
 
     Parameters
     ----------

@@ -90,6 +90,9 @@ def _read_features(
         if kind == "ignore" or (column == "").all():
             said[name] = "dropped: as asked" if kind == "ignore" else "dropped: empty"
             continue
+        if not kind and column.nunique() == 1:
+            said[name] = f"dropped: {column.iloc[0]!r} in every row"
+            continue
         if not kind:
             _refuse_summary(column, labels)
             if mark_in_doubt:
