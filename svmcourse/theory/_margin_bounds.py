@@ -127,7 +127,7 @@ def compression_bound(m: ArrayLike, n_support: ArrayLike, delta: ArrayLike) -> A
             "The compression bound needs n_support < m: it tests the classifier on the points "
             "that are not support vectors."
         )
-    subsets = s * np.log(np.e * m) - xlogy(s, s)
+    subsets = s * (1 + np.log(m)) - xlogy(s, s)
     return plain((subsets + np.log(m) - np.log(confidence(delta))) / (m - s))
 
 
