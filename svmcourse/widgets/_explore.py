@@ -19,6 +19,8 @@ from ._parameters import configured, is_read, parameters, suggestions
 
 # ipywidgets takes the value None to mean that nothing is selected.
 _NONE = object()
+# ipywidgets 7, which Colab has, has no _repr_mimebundle_ to extend.
+_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 def _control(name: str, value: Any, values: list[Any], longest: int) -> ipywidgets.ValueWidget:
@@ -104,7 +106,8 @@ class _Explorer(ipywidgets.VBox):
         still = base64.b64encode(self._picture.value).decode()
         name, summary = type(self.model).__name__, self._summary(self.model)
         alt = f"The training points, with the curve that {name} fits to them. {summary}"
-        bundle = {**super()._repr_mimebundle_(**kwargs), "image/png": still}
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
+        bundle = {"text/plain": repr(self), _VIEW: view, "image/png": still}
         return bundle, {"image/png": {"alt": alt}}
 
 
