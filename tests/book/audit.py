@@ -2,12 +2,14 @@
 
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import unquote, urlencode
 
 from svmcourse.publish._browser import settle
 from svmcourse.publish.slides._html import READY
 
 DESKTOP = {"width": 1400, "height": 900}
 PHONE = {"width": 390, "height": 844}
+SMALL_PHONE = {"width": 375, "height": 667}
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
 _FORMULAS = r"""() => {
@@ -41,6 +43,20 @@ _SIDEWAYS = """() => {
         `${node.localName}.${node.getAttribute("class")}: ${node.textContent.slice(0, 50)}`);
     const over = document.documentElement.scrollWidth - width;
     return over > 1 ? [`the page is ${over} px too wide`, ...faults] : faults;
+}"""
+
+# Figures are drawn at twice their size, with tick labels of 10.5 points at 100 dots an inch.
+_ILLEGIBLE = """async () => {
+    const pictures = [...document.querySelectorAll(".svm-figure[id] img")];
+    await Promise.allSettled(pictures.map((picture) => picture.decode()));
+    const labels = (picture) => 10.5 / 0.72 * 2 * picture.clientWidth / picture.naturalWidth;
+    return [
+        ...pictures.filter((picture) => labels(picture) < 7.5).map((picture) =>
+            `${picture.closest("figure").id} has labels of ${labels(picture).toFixed(1)} px`),
+        ...[...document.querySelectorAll(".bd-article div.math")]
+            .filter((formula) => formula.scrollWidth > formula.clientWidth + 1)
+            .map((formula) => `a formula needs a swipe: ${formula.textContent.slice(0, 60)}`),
+    ];
 }"""
 
 _AXE = """async (options) => {
@@ -98,6 +114,25 @@ def sideways_scroll(page):
     next_frame(page)
     page.wait_for_timeout(100)
     return [f"at 390 px: {fault}" for fault in page.evaluate(_SIDEWAYS)]
+
+
+def illegible_on_a_phone(page):
+    """Narrow the window to a small phone's, and list tiny figures and formulas that stick out."""
+    page.set_viewport_size(SMALL_PHONE)
+    next_frame(page)
+    next_frame(page)
+    return [f"at 375 px: {fault}" for fault in page.evaluate(_ILLEGIBLE)]
+
+
+def search_results(page, root, query):
+    """The link, title and excerpt of each result that the search page shows."""
+    page.goto(f"{root}search.html?{urlencode({'q': query})}")
+    page.locator("#search-results [role=status]:not(:empty)").wait_for()
+    found = page.locator("ul.search li").evaluate_all(
+        "(items) => items.map((item) => [item.firstChild.href, item.firstChild.textContent, "
+        "item.lastChild.textContent])"
+    )
+    return [(unquote(link.removeprefix(root)), title, text) for link, title, text in found]
 
 
 def accessibility_faults(page):

@@ -1,7 +1,9 @@
-"""Finding one's way: the menu, search, and a host with a sub-path."""
+"""Finding one's way: the menu, the contents, and a host with a sub-path."""
 
 import pytest
 from playwright.sync_api import expect
+
+from svmcourse.publish._browser import settle
 
 from . import audit
 
@@ -19,14 +21,44 @@ def test_menu_opens_on_a_phone_under_a_sub_path(browser, hosted, course):
     assert not faults
 
 
-@pytest.mark.parametrize(("word", "where"), [("KKT", "07-duality"), ("Mercer", "12-valid-kernels")])
-@pytest.mark.parametrize("host", ["file", "server"])
-def test_search_finds(word, where, host, browser, site, hosted):
-    root = hosted if host == "server" else f"{site.as_uri()}/"
-    with audit.opened(browser, f"{root}search.html?q={word}", within=root) as (page, faults):
-        page.get_by_text("Search finished").or_(page.get_by_text("did not match")).wait_for()
-        found = page.locator("ul.search a").evaluate_all("(links) => links.map((a) => a.href)")
-    assert any(link.startswith(f"{root}chapters/{where}.html") for link in found)
+def test_on_a_phone_the_contents_close_and_the_search_field_is_clear(
+    browser, site, address, course
+):
+    phone = {"viewport": audit.SMALL_PHONE, "has_touch": True, "is_mobile": True}
+    chapter = address(course.chapter(6))
+    with audit.opened(browser, chapter, within=site.as_uri(), **phone) as (page, faults):
+        link = page.locator(".bd-sidebar-secondary a[href='#summary']")
+        page.locator("button.secondary-toggle:visible").tap()
+        link.tap()
+        expect(link).not_to_be_in_viewport()
+        expect(page.locator("#summary > h2")).to_be_in_viewport()
+
+        page.locator(".search-button:visible").tap()
+        field = page.locator("form.bd-search input:visible")
+        icon = page.locator("form.bd-search .fa-magnifying-glass:visible").bounding_box()
+        padding = field.evaluate("(field) => parseFloat(getComputedStyle(field).paddingLeft)")
+        assert icon["x"] + icon["width"] < field.bounding_box()["x"] + padding
+    assert not faults
+
+
+@pytest.mark.parametrize("viewport", [audit.DESKTOP, audit.SMALL_PHONE], ids=["desktop", "phone"])
+def test_a_reader_keeps_their_place(viewport, browser, site, address, course):
+    def top(selector):
+        settle(page)
+        audit.next_frame(page)
+        return page.locator(selector).bounding_box()["y"]
+
+    link, read = f"{address(course.chapter(8))}#dual", "#figure-08-three-prices"
+    with audit.opened(browser, link, within=site.as_uri(), viewport=viewport) as (page, faults):
+        assert 0 <= top("#dual > h2") < 200
+        page.mouse.wheel(0, 1)
+        page.locator(read).evaluate("(figure) => figure.scrollIntoView()")
+        before = top(read)
+        page.reload()
+        assert top(read) == pytest.approx(before, abs=5)
+        page.goto(address(course.root / "appendices" / "data.ipynb"))
+        page.go_back()
+        assert top(read) == pytest.approx(before, abs=5)
     assert not faults
 
 

@@ -12,6 +12,7 @@ def test_page(source, browser, site, address):
         faults += audit.dead_widgets(page, page)
         faults += audit.accessibility_faults(page) if audit.AXE.exists() else []
         faults += audit.sideways_scroll(page)
+        faults += audit.illegible_on_a_phone(page)
     assert not faults, "\n".join(faults)
     if not audit.AXE.exists():
         pytest.skip("All but accessibility passed. For axe-core, install Node and run 'npm ci'.")

@@ -15,6 +15,8 @@ from .._output import checksum, files_in, record, recorded
 from .anchors import Anchors, link_mentions
 from .api import ApiDirective
 from .notebooks import MATHJAX, is_site, notebooks_of, register_notebooks, write_companions
+from .panels import offer_stacked_figures
+from .search import SearchIndex
 from .timings import TimingsDirective
 
 STYLES = ("book.css", "tables.css", "cells.css")
@@ -50,7 +52,7 @@ def register(app: Sphinx) -> dict[str, Any]:
     app.add_transform(Anchors)
     for name in STYLES:
         app.add_css_file(name, priority=900)
-    for name in ("tables.js", "book.js"):
+    for name in ("formulas.js", "tables.js", "book.js"):
         app.add_js_file(name, loading_method="defer")
     app.set_html_assets_policy("always")
     app.connect("config-inited", _configure, priority=950)
@@ -58,10 +60,12 @@ def register(app: Sphinx) -> dict[str, Any]:
     app.connect("env-get-outdated", lambda app, env, *_: env.found_docs)
     app.connect("env-before-read-docs", _execute)
     register_notebooks(app)
+    app.connect("doctree-read", offer_stacked_figures)
     app.connect("doctree-resolved", link_mentions)
+    SearchIndex(app)
     app.connect("html-page-context", _drop_thebe, priority=900)
     app.connect("build-finished", _finish, priority=900)
-    return {"parallel_read_safe": False, "parallel_write_safe": True}
+    return {"parallel_read_safe": False, "parallel_write_safe": False}
 
 
 def _configure(app: Sphinx, config: Config) -> None:

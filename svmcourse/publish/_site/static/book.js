@@ -1,4 +1,4 @@
-/* What the theme leaves undone: access by keyboard and screen reader, and search from file://. */
+/* What the theme leaves undone: access by keyboard and screen reader, and keeping one's place. */
 
 (() => {
   const globals = /** @type {any} */ (window);
@@ -8,8 +8,10 @@
   function markScrollers() {
     for (const box of document.querySelectorAll(`.bd-article :is(${SCROLLERS})`)) {
       if (box.closest(".svm-widget")) continue;
+      // A formula that is marked gains a margin, which must not count.
+      box.setAttribute("tabindex", "-1");
       const scrolls = box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight;
-      box.setAttribute("tabindex", scrolls ? "0" : "-1");
+      if (scrolls) box.setAttribute("tabindex", "0");
     }
   }
 
@@ -17,11 +19,17 @@
   const article = document.querySelector(".bd-article");
   if (article) new ResizeObserver(markScrollers).observe(article);
 
-  // Formulas change the height of the page after the browser has scrolled to an anchor.
+  // Formulas change the height of the page after the browser has scrolled to an anchor. But a
+  // reader who reloads, comes back or has begun to scroll is already somewhere else.
+  const [visit] = /** @type {any[]} */ (performance.getEntriesByType("navigation"));
+  let arriving = visit?.type === "navigate";
+  for (const type of ["wheel", "pointerdown", "keydown"]) {
+    window.addEventListener(type, () => (arriving = false), { once: true, passive: true });
+  }
   window.addEventListener("load", async () => {
     await globals.MathJax?.startup?.promise;
     markScrollers();
-    document.querySelector(":target")?.scrollIntoView({ behavior: "instant" });
+    if (arriving) document.querySelector(":target")?.scrollIntoView({ behavior: "instant" });
   });
 
   // The theme gives the arrow that unfolds part of the menu no name.
@@ -30,7 +38,12 @@
     arrow.setAttribute("aria-label", `Pages of ${page}`);
   }
 
-  // A summary of each result is fetched, which browsers forbid for local files.
-  // @ts-expect-error: Sphinx declares this constant in a script of its own.
-  if (location.protocol === "file:") DOCUMENTATION_OPTIONS.SHOW_SEARCH_SUMMARY = false;
+  // On a narrow screen the contents are a drawer, which would hide the section that was chosen.
+  for (const link of document.querySelectorAll(".bd-sidebar-primary a, .bd-sidebar-secondary a")) {
+    link.addEventListener("click", () => {
+      for (const drawer of document.querySelectorAll("input")) {
+        if (drawer.matches(".sidebar-toggle")) drawer.checked = false;
+      }
+    });
+  }
 })();
