@@ -80,9 +80,6 @@ def _configure(app: Sphinx, config: Config) -> None:
     # Contents are patterns, so that an edition may drop a whole part.
     config.suppress_warnings += ["etoc.glob", "etoc.ref"] if config.svm_pages else ["etoc.glob"]
     config.suppress_warnings += ["myst.header"]  # Notebooks often skip a level of heading.
-    names = [] if config.svm_pages else ["chapters/*", "appendices/**", *config.external_site_map]
-    names += [config.root_doc, *config.svm_pages]
-    config.include_patterns = [f"{name}{end}" for name in names for end in ("", ".ipynb", ".md")]
 
 
 def _note_foreign_files(app: Sphinx) -> None:

@@ -10,16 +10,19 @@ from pathlib import Path
 from typing import Any
 
 import matplotlib
+import numpy as np
 from docutils import nodes
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from PIL import Image
 from sphinx.application import Sphinx
 
-from .._execute import cache_folder, cached_figure
+from .._cache import cache_folder
+from .._execute import cached_figure
 
 #: The width of the new figure, in inches. On a phone, 10-point text is then about 11 pixels high.
 _WIDTH = 4.4
+_GAP = 0.2
 _DPI = 200
 _NARROW_SCREEN = "screen and (max-width: 599px)"
 _PICTURE = re.compile(
@@ -40,8 +43,8 @@ def stack_panels(figure: Figure) -> bool:
         return False
     (grid,) = grids
     width, height = figure.get_size_inches()
-    ratios = grid.get_width_ratios()
-    cell = width * max(ratios) / sum(ratios)
+    ratios = np.asarray(grid.get_width_ratios())
+    cell = width * ratios.max() / ratios.sum()
     fitting = (
         n for n in range(2, grid.ncols + 1) if not grid.ncols % n and n * cell < 1.1 * _WIDTH
     )
@@ -49,21 +52,24 @@ def stack_panels(figure: Figure) -> bool:
     if columns == grid.ncols:
         return False
     split = grid.ncols // columns
-    heights = [ratio for ratio in grid.get_height_ratios() for _ in range(split)]
+    heights = np.repeat(grid.get_height_ratios(), split)
     stacked = figure.add_gridspec(len(heights), columns, height_ratios=heights)
     for ax, spec in specs.items():
         ax.set_subplotspec(stacked[spec.num1])
         _label_shared_axes(ax)
+    height = (height + _GAP) * split
     for legend in list(figure.legends):
+        handles: list[Any] = legend.legend_handles
         labels = [text.get_text() for text in legend.get_texts()]
         title = legend.get_title().get_text()
-        figure.legend(legend.legend_handles, labels, title=title, loc="outside lower center")
-        height += (len(labels) / 4 - legend.get_window_extent().height / figure.dpi * split) / split
+        column = figure.legend(handles, labels, title=title, loc="outside lower center")
+        old, new = (key.get_window_extent().height / figure.dpi for key in (legend, column))
+        height += new - old * split
         legend.remove()
     for text in figure.texts:
         text.set_wrap(True)
-    figure.set_size_inches(max(_WIDTH, 0.9 * cell), (height + 0.15) * split)
-    figure.set_layout_engine("constrained", h_pad=0.1)
+    figure.set_size_inches(max(_WIDTH, 0.9 * cell), height)
+    figure.set_layout_engine("constrained", h_pad=_GAP / 2)
     return True
 
 
