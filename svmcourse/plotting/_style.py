@@ -10,6 +10,8 @@ import matplotlib.pyplot as plt
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 
+from ._text import caption
+
 # Hues from the Okabe–Ito palette, which colour-blind readers can tell apart.
 POSITIVE = "#0072B2"
 NEGATIVE = "#D55E00"
@@ -102,7 +104,7 @@ def panels(
     size = (width, rows * (height or min(3.9, width / columns + 0.25)))
     _, grid = plt.subplots(rows, columns, figsize=size, squeeze=False, **options)
     for ax, name in zip(grid.flat, names, strict=True):
-        ax.set_title(name)
+        ax.set_title(caption(name))
     return list(grid.flat)
 
 

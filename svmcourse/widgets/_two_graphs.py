@@ -21,6 +21,12 @@ class _Graph(traitlets.TraitType):
 
     def validate(self, obj: Any, value: Any) -> dict[str, list[Any]]:
         if isinstance(value, nx.Graph) and not (value.is_directed() or value.is_multigraph()):
+            names = {name for _, own in value.nodes(data=True) for name in own}
+            if names and "label" not in names:
+                raise traitlets.TraitError(
+                    f"The nodes of {self.name} have the attributes {sorted(map(str, names))} but "
+                    "no 'label'. Copy the one that holds the labels to that name."
+                )
             labels = [label for _, label in value.nodes(data="label", default="C")]
             pairs = nx.convert_node_labels_to_integers(value).edges
             value = {"nodes": _on_a_circle(labels), "edges": pairs}

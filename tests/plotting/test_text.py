@@ -86,3 +86,8 @@ def test_a_caption_holds_maths_but_prices_are_not_maths(text, shown):
         draw.plot_lift(np.eye(3), [0, 1, 1], names=[text, "b", "c"]),
     ):
         assert shown in drawn(ax) if shown else text not in drawn(ax)
+
+
+def test_a_panels_title_keeps_its_prices():
+    (ax,) = draw.panels(["$5-$10"])
+    assert "$5-$10" in drawn(ax)

@@ -140,3 +140,10 @@ def test_two_graphs_refuse_what_they_cannot_show(graph, phrase):
 def test_two_words_explains_a_mismatch_of_case(show):
     assert "capital" in show(TwoWords(first="CHAT", second="tahc")).text()
     assert "capital" not in show(TwoWords(first="Chat", second="hat")).text()
+
+
+def test_labels_under_another_attribute_are_not_taken_for_none():
+    graph = nx.path_graph(2)
+    nx.set_node_attributes(graph, "N", "element")
+    with pytest.raises(TraitError, match=r"\['element'\] but no 'label'"):
+        TwoGraphs(first=graph)
