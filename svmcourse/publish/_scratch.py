@@ -53,6 +53,7 @@ def scratch(parent: Path) -> Iterator[Path]:
             _lock(file)
         # On Windows, mkdtemp gives owner-only rights, which files keep when they are moved out.
         work.mkdir()
+        (work / ".gitignore").write_bytes(b"*\n")  # A killed run may leave a sheet's key here.
         yield work
     finally:
         file.close()

@@ -153,3 +153,11 @@ def test_staging_is_removed_once_its_run_is_dead_and_no_sooner(tmp_path):
         other.kill()
     write_files(tmp_path, {"a": "2"})
     assert sorted(path.name for path in tmp_path.iterdir()) == [MANIFEST, "a"]
+
+
+def test_git_takes_nothing_that_is_staged(tmp_path):
+    subprocess.run(["git", "init", "--quiet", tmp_path], check=True)
+    with staged(tmp_path / "sheets") as stage:
+        (stage / "key.html").write_text("answers")
+        status = ["git", "status", "--porcelain", "--untracked-files=all"]
+        assert b"key.html" not in subprocess.check_output(status, cwd=tmp_path)
