@@ -1,9 +1,7 @@
-"""Read notebooks as people save them, and the conventions of docs/authoring.md in their cells."""
+"""Open notebooks as people save them. What their cells mean is for `_reader` to say."""
 
 import json
 import pickle
-import re
-import unicodedata
 import warnings
 from functools import lru_cache
 from pathlib import Path
@@ -13,9 +11,9 @@ import nbformat
 from nbformat import NotebookNode
 
 from ._errors import CourseError
+from ._reader.secrets import known_tag
 
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
-_FENCE = re.compile(r"^ {0,3}(```|~~~).*?^ {0,3}\1", re.MULTILINE | re.DOTALL)
 
 
 class FigureInfo(NamedTuple):
@@ -24,15 +22,6 @@ class FigureInfo(NamedTuple):
     name: str
     caption: str
     alt: str
-
-
-class Section(NamedTuple):
-    """A ``##`` heading and the cells ``start:stop`` that it covers."""
-
-    id: str
-    title: str
-    start: int
-    stop: int
 
 
 def read_notebook(path: Path) -> NotebookNode:
@@ -55,6 +44,8 @@ def _cleaned(path: Path, data: bytes) -> bytes:
     notebook = nbformat.v4.new_notebook(
         metadata={"kernelspec": _KERNEL, "language_info": {"name": "python"}}
     )
+    if isinstance(metadata.get("svmcourse"), dict):
+        notebook.metadata["svmcourse"] = metadata["svmcourse"]
     ids: set[str] = set()
     for number, cell in enumerate(raw["cells"], 1):
         try:
@@ -64,6 +55,8 @@ def _cleaned(path: Path, data: bytes) -> bytes:
                 f"{path.name}, cell {number} is damaged ({str(error).splitlines()[0]}). "
                 "Mend its metadata in Jupyter and save it again."
             ) from error
+        except ValueError as error:
+            raise CourseError(f"{path.name}, cell {number} {error}") from error
     return pickle.dumps(notebook)
 
 
@@ -86,17 +79,22 @@ def _parse(path: Path, data: bytes) -> dict[str, Any]:
 
 
 def _clean_cell(cell: dict[str, Any], number: int, ids: set[str]) -> NotebookNode:
-    source = re.sub(r"\r\n?", "\n", "".join(cell.get("source") or "")).removeprefix("\ufeff")
+    source = "".join(cell.get("source") or "").removeprefix("\ufeff")
+    source = source.replace("\r\n", "\n").replace("\r", "\n")
     given = cell.get("metadata") or {}
-    metadata = {key: {**given[key]} for key in ("slideshow", "svmcourse") if given.get(key)}
+    kept = ("slideshow", "svmcourse", "nbgrader")
+    metadata: dict[str, Any] = {key: {**given[key]} for key in kept if given.get(key)}
+    if form := given.get("raw_mimetype") or given.get("format"):
+        metadata["format"] = str(form)
     fields: dict[str, Any] = {"metadata": metadata}
     if names := given.get("tags"):
-        names = [names] if isinstance(names, str) else names
-        fields["metadata"]["tags"] = list(dict.fromkeys(name.strip() for name in names))
+        names = (names if isinstance(names, str) else ",".join(names)).split(",")
+        metadata["tags"] = list(dict.fromkeys(known_tag(n.strip()) for n in names if n.strip()))
     if cell["cell_type"] == "markdown" and cell.get("attachments"):
         fields["attachments"] = cell["attachments"]
     identifier = str(cell.get("id", ""))
-    if not re.fullmatch(r"[\w-]{1,56}", identifier, re.ASCII):
+    letters = identifier.replace("-", "a").replace("_", "a")
+    if not (letters.isascii() and letters.isalnum() and len(letters) <= 56):
         identifier = f"cell-{number}"
     while identifier in ids:
         identifier += f"-{number}"
@@ -111,11 +109,6 @@ def tags(cell: NotebookNode) -> set[str]:
     return set(cell.metadata.get("tags", ()))
 
 
-def slide_type(cell: NotebookNode) -> str | None:
-    """A cell's type in Jupyter's slide metadata, or None if it is unmarked."""
-    return cell.metadata.get("slideshow", {}).get("slide_type") or None
-
-
 def figure_info(cell: NotebookNode) -> FigureInfo | None:
     """The name, caption and alt text of the figure that a cell draws."""
     given = cell.metadata.get("svmcourse", {}).get("figure")
@@ -127,42 +120,3 @@ def figure_info(cell: NotebookNode) -> FigureInfo | None:
 def figure_cells(notebook: NotebookNode) -> dict[str, NotebookNode]:
     """The cells that draw named figures, by name."""
     return {info.name: cell for cell in notebook.cells if (info := figure_info(cell))}
-
-
-def widget_fallback(cell: NotebookNode) -> str | None:
-    """The name of the figure that stands in for a cell's widget."""
-    return cell.metadata.get("svmcourse", {}).get("widget", {}).get("fallback")
-
-
-def heading(cell: NotebookNode, level: int) -> str | None:
-    """The first heading of that level in a Markdown cell."""
-    if cell.cell_type != "markdown":
-        return None
-    found = re.search(rf"^#{{{level}}} +(.+?)(?: +#+)? *$", _FENCE.sub("", cell.source), re.M)
-    return found[1] if found else None
-
-
-def title(notebook: NotebookNode, default: str = "") -> str:
-    """The ``#`` heading, such as "6. The widest corridor"."""
-    return next((text for cell in notebook.cells if (text := heading(cell, 1))), default)
-
-
-def slug(text: str) -> str:
-    """Lower-case words joined by hyphens."""
-    return "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", text).lower()))
-
-
-def section_id(cell: NotebookNode) -> str | None:
-    """The permanent id of the section that a cell starts."""
-    return cell.metadata.get("svmcourse", {}).get("section")
-
-
-def sections(notebook: NotebookNode) -> list[Section]:
-    """The ``##`` sections. One without a permanent id is named after its title."""
-    found = [
-        (section_id(cell) or slug(text), text, index)
-        for index, cell in enumerate(notebook.cells)
-        if (text := heading(cell, 2)) and "slide-only" not in tags(cell)
-    ]
-    stops = [start for _, _, start in found[1:]] + [len(notebook.cells)]
-    return [Section(*section, stop) for section, stop in zip(found, stops, strict=False)]

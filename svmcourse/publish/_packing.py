@@ -26,6 +26,7 @@ PROJECT = (
     "docs/kernels.md",
     "docs/lectures.md",
     "docs/library.md",
+    "docs/notebooks.md",
     "docs/performance.md",
     "docs/playground.png",
     "docs/publishing.md",

@@ -57,6 +57,13 @@ class Repository:
             "runtime.txt": f"python-{_BINDER_PYTHON}\n",
         }
 
+    @property
+    def student_folder(self) -> str | None:
+        """The address of the files beside the student notebooks, where Colab can open those."""
+        parts = urlsplit(self.url)
+        folder = f"https://raw.githubusercontent.com{parts.path}/{SITE_BRANCH}/notebooks"
+        return folder if parts.hostname == "github.com" else None
+
     def launchers(self, stem: str) -> dict[str, str]:
         """The addresses that open a student notebook, by service. Colab reads only GitHub."""
         parts, notebook = urlsplit(self.url), quote(f"notebooks/{stem}.ipynb")

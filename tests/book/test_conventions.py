@@ -8,17 +8,9 @@ from itertools import pairwise
 
 import nbformat
 
-from svmcourse.publish._notebook import (
-    figure_cells,
-    figure_info,
-    heading,
-    read_notebook,
-    sections,
-    slide_type,
-    tags,
-    title,
-    widget_fallback,
-)
+from svmcourse.publish._notebook import figure_cells, figure_info, read_notebook, tags
+from svmcourse.publish._reader.lesson import read_source
+from svmcourse.publish._reader.tree import plain
 from svmcourse.publish._site.anchors import LEAD, NUMBERED, anchor, mentions
 from svmcourse.publish._student import student_notebook
 
@@ -62,8 +54,13 @@ def test_tags_are_known(notebook):
 
 def test_title_carries_the_number(chapter):
     assert re.fullmatch(rf"\d\d-{NAME}", chapter.stem)
-    assert title(read(chapter)).startswith(f"{int(chapter.stem[:2])}. ")
-    assert sum(heading(cell, 1) is not None for cell in read(chapter).cells) == 1
+    lesson = read_source(chapter)
+    assert plain(lesson.title).startswith(f"{int(chapter.stem[:2])}. ")
+    assert [n for cell in lesson.cells for n in cell.prose if n.tag == "h1"] == [lesson.title]
+
+
+def test_nothing_is_left_out_of_a_page_or_a_deck(notebook):
+    assert not [text for cell in read_source(notebook).cells for text in cell.named(cell.remarks)]
 
 
 def test_headings_skip_no_level(notebook):
@@ -124,14 +121,12 @@ def test_mentions_have_targets(notebook, course):
 
 
 def test_sections_have_permanent_ids(notebook):
-    cells, found = read(notebook).cells, sections(read(notebook))
-    for section in found:
-        cell = cells[section.start]
-        assert cell.source.startswith("## "), f"{section.title} must open its cell"
-        assert cell.metadata.get("svmcourse", {}).get("section"), f"{section.title} has no id"
-        assert re.fullmatch(NAME, section.id)
-        assert len(re.findall("^## ", cell.source, re.M)) == 1, f"two sections in {section.id}"
-    assert not [name for name, count in Counter(s.id for s in found).items() if count > 1]
+    for cell in read_source(notebook).cells:
+        if names := [node.meta["section"] for node in cell.prose if "section" in node.meta]:
+            assert cell.source.startswith("## "), f"{cell.place} must open with its heading"
+            # This fails without an id, with two sections in a cell, and with an id used twice.
+            assert names == [cell.raw.metadata.get("svmcourse", {}).get("section")], cell.place
+            assert re.fullmatch(NAME, names[0])
 
 
 def test_figures_are_named_and_described(notebook, course):
@@ -147,28 +142,25 @@ def test_figures_are_named_and_described(notebook, course):
 
 
 def test_fallbacks_name_figures(notebook):
-    fallbacks = {widget_fallback(cell) for cell in read(notebook).cells} - {None}
+    fallbacks = {cell.fallback for cell in read_source(notebook).cells} - {""}
     assert fallbacks <= set(figure_cells(read(notebook)))
 
 
 def test_deck_has_15_to_30_slides_with_notes(chapter):
     slides = [["title slide", False]]
-    for cell in read(chapter).cells:
-        if slide_type(cell) in ("slide", "subslide"):
+    assert read_source(chapter).woven
+    for cell in read_source(chapter).cells:
+        if cell.mark in ("slide", "subslide"):
             slides.append([cell.source[:50], False])
-        elif slide_type(cell) == "notes" and cell.source.strip():
+        elif cell.mark == "notes" and cell.source.strip():
             slides[-1][1] = True
     assert 15 <= len(slides) <= 30
     assert not [name for name, has_notes in slides if not has_notes]
 
 
 def test_code_on_slides_is_narrow_enough_to_project(chapter):
-    shown = [
-        cell
-        for cell in read(chapter).cells
-        if cell.cell_type == "code" and slide_type(cell) in ("slide", "subslide", "-", "fragment")
-    ]
-    code = [c.source for c in shown if "hide-input" not in tags(c) and not figure_info(c)]
+    shown = [c for c in read_source(chapter).cells if c.mark not in ("", "skip", "notes")]
+    code = [cell.code for cell in shown if "hide-input" not in cell.tags and not cell.figure]
     assert not [line for source in code for line in source.splitlines() if len(line) > 80]
 
 

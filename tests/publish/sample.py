@@ -5,6 +5,8 @@ from pathlib import Path
 
 import nbformat
 
+from svmcourse.publish._reader.lesson import read
+
 ROOT = Path(__file__).parents[2]
 
 BOXES = r"""## The margin
@@ -43,6 +45,12 @@ def markdown(source, *tags, **metadata):
 
 def code(source, *tags, **metadata):
     return nbformat.v4.new_code_cell(source, metadata={"tags": list(tags), **metadata})
+
+
+def lesson_of(*cells, folder=Path(), **metadata):
+    """What the reader makes of some cells."""
+    notebook = nbformat.v4.new_notebook(cells=list(cells), metadata=metadata)
+    return read(notebook, folder / "mine.ipynb")
 
 
 def write_notebook(path, *cells):

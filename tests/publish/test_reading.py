@@ -8,7 +8,9 @@ import pytest
 from svmcourse.publish import _browser
 from svmcourse.publish._course import Course, find_course, shipped_course
 from svmcourse.publish._errors import CourseError
-from svmcourse.publish._notebook import read_notebook, sections, slug, tags, title
+from svmcourse.publish._notebook import read_notebook, tags
+from svmcourse.publish._reader.lesson import read_source
+from svmcourse.publish._reader.tree import plain
 
 from .sample import write_course
 
@@ -36,8 +38,9 @@ def test_foreign_notebooks_are_read(tmp_path, encoding):
     notebook = read_notebook(path)
     nbformat.validate(notebook)
     assert notebook.metadata.kernelspec.name == "python3"
-    assert title(notebook) == "Écart"
-    assert sections(notebook) == [("à-b", "À b", 1, 3)]
+    lesson = read_source(path)
+    assert plain(lesson.title) == "Écart"
+    assert list(lesson.sections) == ["opening", "à-b"] and plain(lesson.sections["à-b"]) == "À b"
     assert tags(notebook.cells[2]) == {"check"} and notebook.cells[2].outputs == []
     assert len({cell.id for cell in notebook.cells}) == 3
 
@@ -57,10 +60,6 @@ def test_an_unreadable_notebook_is_named(tmp_path, content, message):
     (tmp_path / "bad.ipynb").write_bytes(content)
     with pytest.raises(CourseError, match=rf"bad\.ipynb.*{message}"):
         read_notebook(tmp_path / "bad.ipynb")
-
-
-def test_a_section_id_does_not_depend_on_how_accents_are_composed():
-    assert slug("Re\u0301sume\u0301 du cours") == slug("Résumé du cours") == "résumé-du-cours"
 
 
 def test_chapters_are_found_by_any_name(tmp_path):

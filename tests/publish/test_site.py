@@ -15,10 +15,11 @@ from svmcourse.publish._cli import main
 from svmcourse.publish._output import checksum, files_in
 from svmcourse.publish._site.anchors import mentions
 from svmcourse.publish._site.docstrings import render_docstring
-from svmcourse.publish._site.outputs import text_blocks
+from svmcourse.publish._site.page import Page
+from svmcourse.publish._site.pictures import Pictures
 
 from ..book import audit
-from .sample import code, markdown, write_course, write_notebook
+from .sample import code, lesson_of, markdown, write_course, write_notebook
 
 TITLE = "Margins <b> & $5 or 100% of $6"
 
@@ -117,10 +118,24 @@ def test_a_table_too_wide_for_a_phone_is_stacked_there_with_its_headings(browser
     assert not faults
 
 
-def test_an_interval_in_a_table_stays_on_one_line():
-    output = new_output("display_data", {"text/html": "<td>+5% [-0.4%, +6%]</td><td>[a, b]</td>"})
-    ((_, html),) = text_blocks(output)
-    assert "<td>+5% [-0.4%,&nbsp;+6%]</td><td>[a, b]</td>" in html
+def test_an_interval_in_a_table_stays_on_one_line(tmp_path):
+    cell = code("table")
+    table = "<table><td>+5% [-0.4%, +6%]</td><td>[a, b]</td></table>"
+    cell.outputs = [new_output("display_data", {"text/html": table})]
+    *_, (_, node) = Page(lesson_of(cell), Pictures(tmp_path, "", tmp_path)).nodes()
+    assert "<td>+5% [-0.4%,&nbsp;+6%]</td><td>[a, b]</td>" in node.content
+
+
+def test_the_notebook_link_downloads_from_the_disk(browser, root):
+    site = root / "_build" / "html"
+    with browser.new_context(offline=True) as context:
+        page = context.new_page()
+        page.goto((site / "chapters" / "06-hard-margin.html").as_uri())
+        with page.expect_download() as started:
+            page.get_by_role("link", name="Notebook", exact=True).click()
+        name = started.value.suggested_filename
+        assert name == "06-hard-margin.ipynb" and page.url.endswith(".html")
+        assert started.value.path().read_bytes() == (site / "notebooks" / name).read_bytes()
 
 
 def test_the_title_stays_text(page):
@@ -150,6 +165,7 @@ def test_jupyter_book_builds_the_same_site(root, tmp_path):
     ("cell", "message"),
     [
         (code("raise KeyError('typo')"), "08-new.ipynb, cell 2"),
+        (markdown("![gone](gone.png)"), "08-new.ipynb, cell 2: the image gone.png is missing"),
         (markdown("[gone](07-dualty.ipynb)"), "chapters/08-new.ipynb, cell 2"),
     ],
 )
@@ -199,12 +215,17 @@ def test_a_chapter_as_people_write_one(tmp_path, monkeypatch, capsys):
         markdown("# Mine\n\n### A level skipped"),
         markdown("![a](<mes images/schéma 1.png>) ![b](mes%20images/schéma%201.png)"),
         markdown("| Loss | Penalty |\n|--|--|\n| ridge | $\\|w\\| + |b|$ |"),
+        markdown("```{note}\nMind $x$.\n```\n\nH{sub}`2`O[^a]\n\n% of all [^0-9]\n\n---"),
+        markdown("[^a]: A remark."),
     )
     monkeypatch.chdir(root)
     assert main(["build", "20"]) == 0
     assert "only the chapters named" in capsys.readouterr().out
-    path = root / "_build/html/chapters/20-mine.html"
+    path = root / "_build/preview/chapters/20-mine.html"
     page = BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser").article
     found = [(path.parent / unquote(image["src"])).is_file() for image in page.select("img")]
     assert found == [True, True] and page.h2.text.startswith("A level skipped")
-    assert page.select_one("td .math").text == r"\(\Vert{}w\Vert{} + \vert{}b\vert{}\)"
+    assert page.select_one("td .math").text == r"\(\|w\| + |b|\)"
+    assert page.select_one(".admonition.note .math").text == r"\(x\)"
+    assert page.select_one("a.footnote-reference") and "A remark." in page.aside.text
+    assert page.select_one("sub").text == "2" and "% of all [^0-9]" in page.text

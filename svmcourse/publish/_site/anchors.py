@@ -59,11 +59,9 @@ class Anchors(SphinxTransform):
     def apply(self, **_: Any) -> None:
         self._metadata = self.env.metadata[self.env.docname]
         self._slugs = getattr(self.document, "myst_slugs", {})
-        for raw in list(self.document.findall(nodes.raw)):
-            raw["classes"] = []  # A class would wrap it in a <div>, and some are half an element.
-            if found := re.fullmatch(r"<!-- section: (.+) -->\s*", raw.astext()):
-                self._name_section(raw.parent, found[1])
-                raw.parent.remove(raw)
+        for section in self.document.findall(nodes.section):
+            if name := section.attributes.pop("svm_section", ""):
+                self._name_section(section, name)
         for quote in list(self.document.findall(nodes.block_quote)):
             self._make_box(quote)
         self._metadata["myst_slugs"] = self.document.myst_slugs = self._slugs

@@ -1,52 +1,65 @@
 """Each notebook's page, and each chapter's deck and student notebook."""
 
+import base64
+import io
+import zipfile
 from html import escape
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-import nbformat
 from docutils import nodes
+from myst_parser.parsers.sphinx_ import MystParser
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
+from .._cache import cache_folder
 from .._course import Course
-from .._execute import cache_folder, executed
+from .._execute import executed
+from .._reader.lesson import read
 from .._repository import Repository, configured_repository
-from .._student import student_text
-from ..slides import render_deck
+from .._student import student_files, together
+from ..slides._cut import cut
+from ..slides._html import deck_html
 from .anchors import chapter_number
-from .outputs import Pictures
 from .page import Page
+from .pictures import Pictures
+from .renderer import render_page
 
 MATHJAX = "mathjax/tex-svg-full.js"
 
 
 def register_notebooks(app: Sphinx) -> None:
     """Have Sphinx read notebooks through us."""
-    app.connect("source-read", _read)
+    app.add_source_suffix(".ipynb", _NotebookParser.supported[0], override=True)
+    app.add_source_parser(_NotebookParser)
     app.connect("doctree-read", _unquote_images, priority=0)
+    app.add_js_file("download.js", loading_method="defer")
 
 
 def notebooks_of(env: BuildEnvironment) -> dict[str, Path]:
+    """The notebooks of a build, by the name of their page."""
     paths = {name: Path(env.doc2path(name)) for name in sorted(env.found_docs)}
     return {name: path for name, path in paths.items() if path.suffix == ".ipynb"}
 
 
 def is_site(app: Sphinx) -> bool:
+    """Whether this build is the site, and not one page or another format."""
     return app.builder.name == "html"
 
 
-def _read(app: Sphinx, docname: str, source: list[str]) -> None:
-    path = Path(app.env.doc2path(docname))
-    if path.suffix != ".ipynb":
-        return
-    up = "" if app.builder.name == "singlehtml" else "../" * docname.count("/")
-    pictures = Pictures(Path(app.outdir, "_images"), f"{up}_images", cache_folder(path) / ".webp")
-    links = ""
-    if is_site(app) and docname.startswith("chapters/"):
-        links = _links(path.stem, configured_repository(Course(Path(app.srcdir))))
-    page = Page(executed(path), pictures, chapter_number(docname), links)
-    source[0] = nbformat.writes(page.notebook())
+class _NotebookParser(MystParser):
+    supported = ("svmcourse-notebook",)
+
+    def parse(self, inputstring: str, document: nodes.document) -> None:
+        env = document.settings.env
+        app, name, path = env.app, env.docname, Path(env.doc2path(env.docname))
+        up = "" if app.builder.name == "singlehtml" else "../" * name.count("/")
+        cache = cache_folder(path) / ".webp"
+        pictures = Pictures(Path(app.outdir, "_images"), f"{up}_images", cache)
+        page = Page(read(executed(path), path, myst=True), pictures, chapter_number(name))
+        if is_site(app) and name.startswith("chapters/"):
+            page.links = _links(path, configured_repository(Course(Path(app.srcdir))))
+        render_page(page, document)
 
 
 def _unquote_images(app: Sphinx, doctree: nodes.document) -> None:
@@ -56,13 +69,26 @@ def _unquote_images(app: Sphinx, doctree: nodes.document) -> None:
             image["uri"] = unquote(image["uri"])
 
 
-def _links(stem: str, repository: Repository | None) -> str:
+def _download(path: Path, files: dict[str, bytes]) -> tuple[str, bytes]:
+    """The name and content of a student's download: the notebook, or an archive with its files."""
+    if len(files) == 1:
+        return path.name, files[path.name]
+    with zipfile.ZipFile(archive := io.BytesIO(), "w") as packed:
+        for name, content in files.items():
+            packed.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+    return f"{path.stem}.zip", archive.getvalue()
+
+
+def _links(path: Path, repository: Repository | None) -> str:
+    name, content = _download(path, student_files(path, repository))
+    # A browser saves an archive, but shows a notebook that lies on the disk as text.
+    held = f' data-content="{base64.b64encode(content).decode()}"' * (name == path.name)
     links = [
-        f'<a href="../slides/{quote(stem)}.html">Slides</a>',
-        f'<a href="../notebooks/{quote(stem)}.ipynb" download>Notebook</a>',
+        f'<a href="../slides/{quote(path.stem)}.html">Slides</a>',
+        f'<a href="../notebooks/{quote(name)}" download="{escape(name)}"{held}>Notebook</a>',
     ]
-    for name, address in repository.launchers(stem).items() if repository else ():
-        links.append(f'<a href="{escape(address)}">Open in {name}</a>')
+    for service, address in repository.launchers(path.stem).items() if repository else ():
+        links.append(f'<a href="{escape(address)}">Open in {service}</a>')
     return (
         f'<nav class="svm-links" aria-label="This chapter in other forms">{" ".join(links)}</nav>'
     )
@@ -71,17 +97,17 @@ def _links(stem: str, repository: Repository | None) -> str:
 def write_companions(app: Sphinx, out: Path) -> None:
     """Each chapter's deck and student notebook."""
     repository = configured_repository(Course(Path(app.srcdir)))
-    if repository:
-        (out / "binder").mkdir(exist_ok=True)
-        for file, text in repository.binder_files.items():
-            (out / "binder" / file).write_text(text, encoding="utf-8")
-    shared = {"mathjax": f"../_static/{MATHJAX}"}
-    for name, path in notebooks_of(app.env).items():
-        if name.startswith("chapters/"):
-            series = app.config.html_title
-            deck = render_deck(executed(path), series=series, folder=path.parent, shared=shared)
-            student = student_text(path, repository)
-            files = {f"slides/{path.stem}.html": deck, f"notebooks/{path.name}": student}
-            for file, text in files.items():
-                (out / file).parent.mkdir(exist_ok=True)
-                (out / file).write_bytes(text.encode())
+    chapters = [p for name, p in notebooks_of(app.env).items() if name.startswith("chapters/")]
+    copies = {path: student_files(path, repository) for path in chapters}
+    files = {f"notebooks/{name}": content for name, content in together(copies.values()).items()}
+    for name, text in repository.binder_files.items() if repository else ():
+        files[f"binder/{name}"] = text.encode()
+    for path in chapters:
+        deck = cut(read(executed(path), path))
+        deck.series = app.config.html_title
+        html = deck_html(deck, {"mathjax": f"../_static/{MATHJAX}"})
+        name, content = _download(path, copies[path])
+        files |= {f"slides/{path.stem}.html": html.encode(), f"notebooks/{name}": content}
+    for name, content in files.items():
+        (out / name).parent.mkdir(parents=True, exist_ok=True)
+        (out / name).write_bytes(content)

@@ -1,130 +1,149 @@
-"""Turn an executed notebook into the cells of its page: Markdown and HTML, and no code cells."""
+"""Lay out a notebook as the nodes of its page."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from html import escape
+from itertools import groupby
 
-import nbformat
-from nbformat import NotebookNode
+from .._reader.blocks import Block, Markup, Picture, Printed, Prose, Widget
+from .._reader.html import to_html
+from .._reader.lesson import Cell, Lesson
+from .._reader.pictures import is_remote
+from .._reader.tree import Node, branch, find, leaf, paragraph, plain, with_children
+from .._remarks import remark
+from .pictures import Pictures
 
-from .._notebook import figure_cells, figure_info, heading, sections, tags, widget_fallback
-from ..slides._dollars import respell_bars
-from .outputs import Pictures, has_picture, is_widget, text_blocks, widget_html
-
-#: MyST-NB reports line 3 of cell 12 as line 120003.
+#: Sphinx knows lines and no cells, so cell 12 is reported as line 120000.
 LINES_PER_CELL = 10_000
-_ABSENT = {"slide-only", "check", "remove-cell"}
+# A narrow cell such as "5% [4%, 6%]" breaks before its interval, not inside it.
+_INTERVAL = re.compile(r"(\[[-+\d.%]+,) (?=[-+\d.%]+\]</td>)")
+_SOLUTION_LEAD = re.compile(r"Solution( (to|of))?( Exercise)?( [\d.]+)?[.:]?")
 _FOLD_CODE = '<details class="svm-code"><summary>Code</summary>'
 _END_CODE = "</details><!-- code -->"
 
-Block = tuple[str, str]
+
+def _html(text: str) -> Node:
+    return leaf("html_block", text)
 
 
+def _bold(nodes: list[Node]) -> Node:
+    return branch("strong", "strong", nodes)
+
+
+@dataclass
 class Page:
     """One notebook's page. `chapter` numbers its figures, and `links` follows its title."""
 
-    def __init__(
-        self, notebook: NotebookNode, pictures: Pictures, chapter: str, links: str
-    ) -> None:
-        self._notebook = notebook
-        self._pictures = pictures
-        self._chapter = chapter
-        self._links = links
-        self._section_ids = {section.start: section.id for section in sections(notebook)}
-        self._figures = 0
+    lesson: Lesson
+    pictures: Pictures
+    chapter: str = ""
+    links: str = ""
+    _figures: int = 0
 
-    def notebook(self) -> NotebookNode:
-        """The notebook for MyST-NB to parse."""
-        cells: list[NotebookNode] = []
-        lines: list[int] = []
-        for number, (kind, text) in self._blocks():
-            if text == _FOLD_CODE and cells and cells[-1].source == _END_CODE:
-                del cells[-1], lines[-1]  # Neighbours share one fold.
-                continue
-            if kind == "html":
-                cells.append(nbformat.v4.new_raw_cell(text, metadata={"format": "text/html"}))
-            else:
-                cells.append(nbformat.v4.new_markdown_cell(text))
-            lines.append(number * LINES_PER_CELL)
-        metadata = {**self._notebook.metadata, "source_map": lines}
-        return nbformat.v4.new_notebook(cells=cells, metadata=metadata)
-
-    def _blocks(self) -> Iterator[tuple[int, Block]]:
-        folded = False
-        for index, cell in enumerate(self._notebook.cells):
-            if tags(cell) & _ABSENT or cell.cell_type == "raw" or not cell.source.strip():
-                continue
-            if folded != ("solution" in tags(cell)):
-                folded = not folded
+    def nodes(self) -> list[tuple[int, Node]]:
+        """The outermost nodes, each with the number of its cell."""
+        words = self.lesson.title.children
+        is_bold = [node.type for node in words] == ["strong"]  # It would be bold in the menu too.
+        title = branch("heading", "h1", words[0].children if is_bold else words)
+        found = [(1, title), *[(1, _html(self.links))] * bool(self.links)]
+        shown = [c for c in self.lesson.cells if c.is_on_page and c.source.strip()]
+        for folded, run in groupby(shown, lambda cell: "solution" in cell.tags):
+            cells = list(run)
+            if folded:
                 opening = '<details class="svm-solution"><summary>Solution</summary>'
-                yield index + 1, ("html", opening if folded else "</details>")
-            blocks = self._code(cell) if cell.cell_type == "code" else self._prose(index, cell)
-            yield from ((index + 1, block) for block in blocks)
-        if folded:
-            yield len(self._notebook.cells), ("html", "</details>")
+                found.append((cells[0].number, _html(opening)))
+            for cell, node in ((one, node) for one in cells for node in self._cell(one)):
+                if node.content == _FOLD_CODE and found[-1][1].content == _END_CODE:
+                    found.pop()  # Neighbours share one fold.
+                else:
+                    found.append((cell.number, node))
+            found += [(cells[-1].number, _html("</details>"))] * folded
+        return found
 
-    def _prose(self, index: int, cell: NotebookNode) -> Iterator[Block]:
-        text = respell_bars(cell.source)
-        for name, bundle in cell.get("attachments", {}).items():
-            mime, content = next(iter(bundle.items()))
-            text = text.replace(f"attachment:{name}", f"data:{mime};base64,{''.join(content)}")
-        if "solution" in tags(cell):
-            # A heading would start a section in the middle of the fold.
-            for level in range(1, 7):
-                if words := heading(cell, level):
-                    text = text.replace(f"{'#' * level} {words}", f"**{words}**")
-            text = re.sub(r"\A\*\*Solution( (to|of))?( Exercise)?( [\d.]+)?[.:]?\*\*\s*", "", text)
-        elif index in self._section_ids:
-            marker = f"\n\n<!-- section: {self._section_ids[index]} -->\n"
-            text = _after_heading(text, f"## +{re.escape(heading(cell, 2) or '')}", marker)
-        if self._links and (words := heading(cell, 1)):
-            text = _after_heading(text, f"# +{re.escape(words)}", f"\n\n{self._links}\n")
-            self._links = ""
-        yield "markdown", text
+    def _cell(self, cell: Cell) -> Iterator[Node]:
+        for text in cell.named(cell.remarks):
+            remark(text)
+        yield from self._solution(cell) if "solution" in cell.tags else self._prose(cell)
+        if cell.code:
+            has_magic = any(line.lstrip().startswith(("%", "!")) for line in cell.code.split("\n"))
+            code = leaf("fence", f"{cell.code}\n", info="ipython3" if has_magic else "python")
+            folded = "hide-input" in cell.tags
+            yield from (_html(_FOLD_CODE), code, _html(_END_CODE)) if folded else (code,)
+        drawing = next((block for block in cell.outputs if isinstance(block, Picture)), None)
+        for block in cell.outputs:
+            is_named = cell.figure and block is drawing
+            yield from self._figure(cell, drawing) if is_named and drawing else self._output(block)
 
-    def _code(self, cell: NotebookNode) -> Iterator[Block]:
-        fence = "`" * max(3, 1 + max(map(len, re.findall("`+", cell.source)), default=0))
-        magic = re.search(r"^\s*[%!]", cell.source, re.MULTILINE)
-        code = ("markdown", f"{fence}{'ipython3' if magic else 'python'}\n{cell.source}\n{fence}")
-        if "hide-input" in tags(cell):
-            yield from (("html", _FOLD_CODE), code, ("html", _END_CODE))
-        elif "remove-input" not in tags(cell):
-            yield code
-        if not tags(cell) & {"exercise", "remove-output"}:
-            for output in cell.outputs:
-                yield from self._output(cell, output)
-
-    def _output(self, cell: NotebookNode, output: NotebookNode) -> Iterator[Block]:
-        if is_widget(output):
-            yield "html", widget_html(output, self._still(cell, output))
-        elif not has_picture(output):
-            yield from text_blocks(output)
-        elif (info := figure_info(cell)) and output is self._drawing(cell):
-            self._figures += 1
-            label = f"**Figure {self._chapter}.{self._figures}.** " if self._chapter else ""
-            picture = self._pictures.tag(output, info.alt)
-            opening = f'<figure class="svm-figure" id="figure-{escape(info.name)}">'
-            yield "html", f"{opening}{picture}<figcaption>"
-            yield "markdown", label + info.caption
-            yield "html", "</figcaption></figure>"
-        else:
-            picture = self._pictures.tag(output, "The picture that the code above draws")
-            yield "html", f'<figure class="svm-figure">{picture}</figure>'
+    def _prose(self, cell: Cell) -> Iterator[Node]:
+        """A page has one ``#`` heading, so if the author used them for sections, all move down."""
+        sections = self.lesson.sections.values()
+        shift = any(heading.tag == "h1" for heading in sections)
+        for node in cell.prose:
+            if node.type == "heading" and node is not self.lesson.title:
+                level = min(int(node.tag[1]) + shift, 6)
+                yield branch("heading", f"h{level}", node.children, meta=node.meta)
+            elif node is not self.lesson.title:
+                yield node
 
     @staticmethod
-    def _drawing(cell: NotebookNode) -> NotebookNode | None:
-        return next(
-            (o for o in cell.get("outputs", ()) if has_picture(o) and not is_widget(o)), None
-        )
+    def _solution(cell: Cell) -> Iterator[Node]:
+        """A heading would start a section in the middle of the fold, whose summary is its lead."""
+        for index, node in enumerate(cell.prose):
+            lead = node.children[0] if node.children and not index else None
+            if node.type == "heading":
+                yield from [paragraph(_bold(node.children))] * (not _is_solution_lead(node))
+            elif lead and lead.type == "strong" and _is_solution_lead(lead):
+                yield from [with_children(node, node.children[1:])] * bool(node.children[1:])
+            else:
+                yield node
 
-    def _still(self, cell: NotebookNode, output: NotebookNode) -> str:
-        """The picture that stands in for a widget."""
-        source = figure_cells(self._notebook).get(widget_fallback(cell) or "")
-        if source and (info := figure_info(source)) and (drawing := self._drawing(source)):
-            return self._pictures.tag(drawing, info.alt)
-        alt = output.get("metadata", {}).get("image/png", {}).get("alt", "A still of the widget")
-        return self._pictures.tag(output, alt)
+    def _figure(self, cell: Cell, picture: Picture) -> Iterator[Node]:
+        self._figures += 1
+        name = escape(cell.figure.name if cell.figure else "")
+        opening = f'<figure class="svm-figure" id="figure-{name}">'
+        yield _html(f"{opening}{self.pictures.tag(picture)}<figcaption>")
+        first, *rest = cell.caption or [paragraph()]
+        if self.chapter:
+            label = _bold([leaf("text", f"Figure {self.chapter}.{self._figures}.")])
+            words = first.children if first.type == "paragraph" else [first]
+            first = paragraph(label, " ", *words)
+        yield from (first, *rest, _html("</figcaption></figure>"))
+
+    def _output(self, block: Block) -> Iterator[Node]:
+        match block:
+            case Picture():
+                yield _html(f'<figure class="svm-figure">{self.pictures.tag(block)}</figure>')
+            case Widget():
+                yield _html(self._widget(block))
+            case Printed():
+                kind = " svm-warning" * block.warning
+                kind += "" if "  " in block.text else " svm-sentences"  # Columns must not wrap.
+                yield _html(f'<pre class="svm-output{kind}">\n{escape(block.text)}</pre>')
+            case Markup():
+                html = _INTERVAL.sub(r"\1&nbsp;", to_html(block.node, self.pictures.save))
+                yield _html(f'<div class="svm-output svm-rich">{html}</div>')
+                yield from (n for n in find(block.node, "image") if _is_missing(n))
+            case Prose():
+                node = block.node
+                yield _html('<div class="svm-output svm-rich">')
+                yield paragraph(_bold(node.children)) if node.type == "heading" else node
+                yield _html("</div>")
+
+    def _widget(self, widget: Widget) -> str:
+        """A live widget, or its picture where scripts are off or the widget needs Python."""
+        still = self.pictures.tag(widget.fallback) if widget.fallback else ""
+        if widget.html:
+            note = '<p class="svm-note">Turn on JavaScript to use this interactive part.</p>'
+            return f'<div class="svm-live">{widget.html}<noscript>{still}{note}</noscript></div>'
+        note = '<p class="svm-note">These controls need Python: open the notebook to use them.</p>'
+        return f'<div class="svm-still">{still}{note}</div>'
 
 
-def _after_heading(text: str, pattern: str, addition: str) -> str:
-    return re.sub(rf"^{pattern}.*$", lambda line: line[0] + addition, text, count=1, flags=re.M)
+def _is_solution_lead(node: Node) -> bool:
+    return _SOLUTION_LEAD.fullmatch(plain(node)) is not None
+
+
+def _is_missing(image: Node) -> bool:
+    """The renderer reports such an image."""
+    return not image.meta["picture"] and not is_remote(str(image.attrs.get("src")))

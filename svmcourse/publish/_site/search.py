@@ -15,7 +15,7 @@ from bs4 import BeautifulSoup, Tag
 from docutils import nodes
 from sphinx.application import Sphinx
 
-from .._notebook import slug
+from .._reader.lesson import slug
 
 #: For each kind of place, the strength of its claim to its title and to a term that it stresses.
 _STRENGTHS = {

@@ -11,10 +11,10 @@ from sphinx.util.docutils import SphinxDirective
 
 from .._course import Course
 from .._errors import CourseError
-from .._notebook import read_notebook
+from .._reader.lesson import read_source
+from .._reader.tree import MATHS, Node, plain
 from ..slides._duration import METHOD, deck_minutes
 from ..slides._lecture import Meeting, Part, assemble
-from ..slides._markdown import literal, top_level
 from ..slides._plan import named_plans, read_plan
 from .anchors import chapter_number, mentions
 
@@ -25,22 +25,28 @@ def _number(path: Path) -> str:
 
 def _prerequisites(path: Path) -> list[int]:
     """The earlier chapters that a chapter's Objectives box names."""
-    boxes = (
-        " ".join(source.replace("\n>", "\n").split())
-        for cell in read_notebook(path).cells
-        if cell.cell_type == "markdown"
-        for _, source in top_level(cell.source)
-        if source.startswith("> **Objectives")
-    )
+    quotes = (n for cell in read_source(path).cells for n in cell.prose if n.type == "blockquote")
+    boxes = (text for text in map(plain, quotes) if text.startswith("Objectives"))
     targets = (target.partition("-") for box in boxes for _, _, target in mentions(box))
     named = {int(number) for kind, _, number in targets if kind == "chapter"}
     return sorted(number for number in named if number < int(_number(path) or 0))
 
 
+def _literal(text: str) -> str:
+    return "".join(f"\\{sign}" if sign in "\\`*_[]<>|$&{~" else sign for sign in text)
+
+
+def _markdown(node: Node) -> str:
+    """A title's words and formulae, for the cell of a table."""
+    if node.type in MATHS:
+        return f"${node.content}$".replace("\\|", "\\Vert ").replace("|", "\\vert ")
+    return _literal(node.content) + "".join(map(_markdown, node.children))
+
+
 def _size(meeting: Meeting) -> tuple[str, str]:
     """A meeting's title, and the table cells for its slides and minutes."""
-    deck = assemble(meeting, read_notebook)
-    return deck.title, f"{len(deck.slides) + 1} | {deck_minutes(deck):.0f}"
+    deck = assemble(meeting, read_source)
+    return _markdown(deck.front.title), f"{len(deck.slides) + 1} | {deck_minutes(deck):.0f}"
 
 
 def chapter_table(course: Course, built: set[str]) -> Iterator[str]:
@@ -66,7 +72,7 @@ def plan_table(course: Course, names: list[str]) -> Iterator[str]:
             continue
         for meeting in meetings:
             title, size = _size(meeting)
-            chapters = ", ".join(_number(p.path) or literal(p.path.stem) for p in meeting.parts)
+            chapters = ", ".join(_number(p.path) or _literal(p.path.stem) for p in meeting.parts)
             slot = f"{meeting.minutes:g}" if meeting.minutes else ""
             rows.append(f"| {title} | {chapters} | {size} | {slot} |")
     if rows:

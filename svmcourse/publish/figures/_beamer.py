@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from markdown_it.tree import SyntaxTreeNode
-
+from .._reader.tree import Node
 from .._tex import escape_tex, spell_maths
-from ..slides._markdown import parse_line
 
 _COMMANDS = {"strong": r"\textbf", "em": r"\emph", "code_inline": r"\texttt"}
 
 
-def _latex(node: SyntaxTreeNode) -> str:
+def _latex(node: Node) -> str:
     if node.type.startswith("math"):
         return f"${spell_maths(node.content)}$"
     if node.type in ("softbreak", "hardbreak"):
@@ -19,13 +17,13 @@ def _latex(node: SyntaxTreeNode) -> str:
     return f"{_COMMANDS[node.type]}{{{inner}}}" if node.type in _COMMANDS else inner
 
 
-def frame(file: str, title: str, caption: str) -> str:
-    """The frame that shows ``file``. The title and caption are Markdown."""
+def frame(file: str, title: Node, caption: Node) -> str:
+    """The frame that shows ``file``."""
     return (
-        f"\\begin{{frame}}{{{_latex(parse_line(title))}}}\n"
+        f"\\begin{{frame}}{{{_latex(title)}}}\n"
         "  \\centering\n"
         "  \\includegraphics[width=\\linewidth,height=0.62\\textheight,keepaspectratio]"
         f"{{{file}}}\n\n"
-        f"  {{\\footnotesize {_latex(parse_line(caption))}\\par}}\n"
+        f"  {{\\footnotesize {_latex(caption).strip()}\\par}}\n"
         "\\end{frame}\n"
     )

@@ -14,8 +14,11 @@ from .._assets import mathjax_script
 from .._course import find_course
 from .._errors import CourseError
 from .._execute import cached_figure, execute_all
-from .._notebook import figure_info, heading, read_notebook, slide_type, title
 from .._output import check_folder, staged
+from .._reader.html import line_html
+from .._reader.lesson import NEW_SLIDE, read_source
+from .._reader.tree import line
+from .._remarks import remark
 from ._beamer import frame
 from ._gallery import CATALOGUE, MATHJAX, Exhibit, catalogue, earlier, gallery
 from ._projector import for_projector
@@ -28,23 +31,29 @@ _METADATA: dict[str, dict[str, Any]] = {"svg": {"Date": None}, "pdf": {"Creation
 
 def _exhibits(path: Path, formats: list[str], style: str) -> list[Exhibit]:
     """A notebook's figures. A frame takes the title of the figure's slide, or of its section."""
-    notebook = read_notebook(path)
-    section = slide = chapter = title(notebook, path.stem)
+    lesson = read_source(path)
+    section = slide = lesson.title
     included = "pdf" if "pdf" in formats else "png"
     exhibits = []
-    for cell in notebook.cells:
-        section = heading(cell, 2) or section
-        if slide_type(cell) in ("slide", "subslide"):
-            slide = heading(cell, 3) or section
-        if figure := figure_info(cell):
+    for cell in lesson.cells:
+        headings = [node for node in cell.prose if node.type == "heading"]
+        section = next((node for node in headings if "section" in node.meta), section)
+        if cell.mark in NEW_SLIDE:
+            slide = next(iter(headings), section)
+        if figure := cell.figure:
             if not re.fullmatch(r"\w[\w-]*", figure.name):
                 raise CourseError(
                     f'{path.name}: the figure name "{figure.name}" cannot name a file. '
                     "Use letters, digits and hyphens."
                 )
-            lead = section if slide_type(cell) in (None, "skip") else slide
-            latex = frame(f"{figure.name}.{included}", lead, figure.caption)
-            exhibits.append(Exhibit(*figure, path.stem, chapter, latex, style, formats))
+            for text in cell.named(cell.remarks):
+                remark(text)
+            lead = section if cell.mark in ("", "skip") else slide
+            caption = line(*(part for node in cell.caption for part in (node, " ")))
+            latex = frame(f"{figure.name}.{included}", lead, caption)
+            place = (path.stem, line_html(lesson.title))
+            described = (figure.name, line_html(caption), figure.alt)
+            exhibits.append(Exhibit(*described, *place, latex, style, formats))
     return exhibits
 
 

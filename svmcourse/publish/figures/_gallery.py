@@ -9,14 +9,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from .._assets import mathjax_settings
-from ..slides._markdown import line_html
 
 MATHJAX = "mathjax.js"
 CATALOGUE = "gallery.json"
 
 
 class Exhibit(NamedTuple):
-    """A figure, where it comes from, and what was written for it."""
+    """A figure, where it comes from, and what was written for it. Caption and chapter are HTML."""
 
     name: str
     caption: str
@@ -58,7 +57,7 @@ def _card(exhibit: Exhibit) -> str:
     links = " ".join(f'<a href="{name}.{e}">{e.upper()}</a>' for e in (*exhibit.formats, "tex"))
     return (
         f'<figure id="{name}">{picture}<figcaption><h3>{name}</h3>'
-        f"<p>{line_html(exhibit.caption)}</p><p>{links} in {exhibit.style} style</p>"
+        f"{exhibit.caption}<p>{links} in {exhibit.style} style</p>"
         "<details><summary>Beamer frame</summary>"
         f"<pre>{escape(exhibit.frame)}</pre></details></figcaption></figure>"
     )
@@ -70,11 +69,9 @@ def gallery(exhibits: list[Exhibit]) -> str:
     mathjax = mathjax_settings(elements=[".math"])
     links, chapters = [], []
     for number, (chapter, own) in enumerate(groupby(exhibits, lambda exhibit: exhibit.chapter)):
-        links.append(f'<a href="#part-{number}">{line_html(chapter)}</a>')
+        links.append(f'<a href="#part-{number}">{chapter}</a>')
         cards = "".join(map(_card, own))
-        chapters.append(
-            f'<h2 id="part-{number}">{line_html(chapter)}</h2><div class="cards">{cards}</div>'
-        )
+        chapters.append(f'<h2 id="part-{number}">{chapter}</h2><div class="cards">{cards}</div>')
     return "\n".join(
         [
             '<!doctype html><html lang="en"><head><meta charset="utf-8">',

@@ -27,7 +27,7 @@ def register(subparsers: Any) -> None:
         "--out",
         type=Path,
         metavar="PATH",
-        help="a .pdf file, or a folder for book.pdf (default: _build/pdf)",
+        help="a .pdf file, or a folder for book.pdf or book-06-07.pdf (default: _build/pdf)",
     )
 
 
@@ -36,7 +36,9 @@ def _run(arguments: argparse.Namespace) -> None:
     from ._print import write_book
 
     course, out = find_course(), arguments.out or build_folder() / "pdf"
-    target = out if out.suffix.lower() == ".pdf" else out / "book.pdf"
     only = course.select(arguments.chapters) if arguments.chapters else []
+    # A few chapters must not replace the whole book.
+    name = "-".join(["book", *(path.stem.partition("-")[0] for path in sorted(only))])
+    target = out if out.suffix.lower() == ".pdf" else out / f"{name}.pdf"
     pages = write_book(course, target, only, arguments.paper, force=arguments.force)
     print(f"Wrote {target} ({pages} pages)")

@@ -9,6 +9,8 @@ from pathlib import Path
 from .._browser import find_browser, launch, print_pdf, printable
 from .._execute import execute_all, executed
 from .._output import check_folder, staged
+from .._reader.lesson import read
+from .._remarks import remark
 from ._deck import Deck
 from ._html import READY, deck_html, overflowing_slides
 from ._lecture import Meeting, assemble
@@ -25,7 +27,7 @@ def _write(deck: Deck, path: Path, template: Path | None) -> None:
     else:
         with printable(deck_html(deck), path.parent, ready=READY) as page:
             for fault in overflowing_slides(page):
-                print(f"warning: {path.stem}, {fault}. Shorten or split it.", file=sys.stderr)
+                remark(f"{path.stem}, {fault}. Shorten or split it.")
             print_pdf(page, path, outline=True, tagged=True)
 
 
@@ -44,7 +46,7 @@ def write_decks(
     with staged(out, force=force) as stage, launch() if "pdf" in formats else nullcontext():
         for count, meeting in enumerate(meetings, 1):
             print(f"Deck {count} of {len(meetings)}: {meeting.name}", file=sys.stderr, flush=True)
-            deck = assemble(meeting, executed)
+            deck = assemble(meeting, lambda path: read(executed(path), path))
             names = [f"{meeting.name}.{suffix}" for suffix in formats]
             for name in names:
                 _write(deck, stage / name, template)

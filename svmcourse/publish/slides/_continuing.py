@@ -3,59 +3,94 @@
 from __future__ import annotations
 
 import math
-import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count
 
-from ._deck import Block, Code, Markup, Picture, Printed, Prose, Slide, Widget
-from ._markdown import top_level
+from .._reader.blocks import Block, Code, Markup, Picture, Printed, Prose, Widget
+from .._reader.tree import DISPLAY_MATHS, LISTINGS, Node, find, line, plain, with_children
+from ._deck import Slide
 
 # A slide's room in lines of prose, and the lines of code that fill it.
 _ROOM = 13
+_PICTURE = 8
 _CODE_LINES = 16
 _TABLE_ROWS, _TABLE_LETTERS = 11, 100
-# One table whose rows are independent of each other.
-_TABLE = re.compile(r"(?!.*rowspan)(.*?<tbody>)((?:(?!<tbody).)*)(</tbody>.*)", re.DOTALL)
-_ROW = re.compile(r"<tr.*?</tr>", re.DOTALL)
-_CELL = re.compile(r"<t[hd]\b.*?</t[hd]>", re.DOTALL)
+
+
+def _node_lines(node: Node) -> float:
+    if node.type in LISTINGS or node.tag == "pre":
+        return 0.65 * len(plain(node).splitlines()) + 1.2
+    if node.type in DISPLAY_MATHS:
+        return 3 + node.content.count("\\\\")
+    if node.type == "tr" or (node.children and not any(map(_is_part, node.children))):
+        rows = math.ceil(len(plain(node).strip()) / (_TABLE_LETTERS if node.type == "tr" else 80))
+        rows += len(find(node, "hardbreak")) + 2 * len(find(node, *DISPLAY_MATHS))
+        return max(rows, 1) + _PICTURE * bool(find(node, "image"))
+    return sum(map(_node_lines, node.children))
+
+
+def _is_part(node: Node) -> bool:
+    return bool(find(node, "paragraph", "list_item", "tr", "math_block", *LISTINGS))
 
 
 def _lines(block: Block) -> float:
     """Roughly the room that a block takes, in lines of prose."""
-    if isinstance(block, Prose):
-        text = re.sub(r"(?<!\n)\n(?!\s*([-*+|>\n]|\d+\.))", " ", block.text)
-        rows = sum(math.ceil(len(line) / 80) for line in text.splitlines())
-        return rows + block.text.count("$$") / 2 + block.text.count("\\\\") + 0.5
+    if isinstance(block, Prose | Markup):
+        return _node_lines(block.node) + 0.5
     if isinstance(block, Code | Printed):
         return 0.65 * len(block.text.splitlines()) + 1.2
-    if isinstance(block, Markup):
-        return block.html.count("<tr") + 1
-    return _ROOM - 1 if isinstance(block, Widget) else 8 if isinstance(block, Picture) else 0
+    return _ROOM - 1 if isinstance(block, Widget) else _PICTURE * isinstance(block, Picture)
 
 
-def _narrow(html: str) -> Iterator[str]:
+def _cells(row: Node) -> list[Node]:
+    return [cell for cell in row.children if cell.type in ("th", "td")]
+
+
+def _without(node: Node, dropped: set[Node]) -> Node:
+    kept = (child for child in node.children if child not in dropped)
+    return node if node.token else with_children(node, (_without(c, dropped) for c in kept))
+
+
+def _narrow(node: Node) -> Iterator[Node]:
     """A table, as several if it is too wide. Each keeps the first column."""
-    rows = [_CELL.findall(row) for row in _ROW.findall(html)]
-    if "colspan" in html or len({len(row) for row in rows}) != 1:
-        yield html
+    rows = [_cells(row) for row in find(node, "tr")]
+    if len(set(map(len, rows))) != 1 or any("colspan" in c.attrs for row in rows for c in row):
+        yield node
         return
-    words = (re.sub("<[^>]*>", " ", "".join(column)).split() for column in zip(*rows, strict=True))
+    columns = list(zip(*rows, strict=True))
+    words = (" ".join(map(plain, column)).split() for column in columns)
     widths = [3 + max(map(len, column), default=0) for column in words]
     groups: list[list[int]] = [[0]]
     for column, width in enumerate(widths[1:], 1):
         if len(groups[-1]) > 1 and width + sum(widths[c] for c in groups[-1]) > _TABLE_LETTERS:
             groups.append([0])
         groups[-1].append(column)
-    yield from (_columns(html, group) for group in groups)
+    for group in groups:
+        yield _without(
+            node, {c for at, cells in enumerate(columns) if at not in group for c in cells}
+        )
 
 
-def _columns(html: str, kept: list[int]) -> str:
-    def shorten(row: re.Match[str]) -> str:
-        positions = count()
-        return _CELL.sub(lambda cell: cell[0] * (next(positions) in kept), row[0])
+def _table_parts(node: Node) -> Iterator[Node]:
+    """A table whose rows are independent, a few of them at a time under its header."""
+    rows = [row for body in node.walk() if body.tag == "tbody" for row in find(body, "tr")]
+    part: list[Node] = []
+    for row in rows:
+        if part and sum(map(_node_lines, [*part, row])) > _TABLE_ROWS:
+            yield from _narrow(_without(node, set(rows) - set(part)))
+            part = []
+        part.append(row)
+    yield from _narrow(_without(node, set(rows) - set(part)))
 
-    return _ROW.sub(shorten, html)
+
+def _list_parts(node: Node) -> Iterator[Node]:
+    items = [item for item in node.children if item.type == "list_item"]
+    size = math.ceil(len(items) / math.ceil(_node_lines(node) / (_ROOM - 3)))
+    for start in range(0, len(items), size):
+        part = with_children(node, items[start : start + size])
+        if node.type == "ordered_list" and str(first := node.attrs.get("start", 1)).isdecimal():
+            part.attrs["start"] = int(first) + start
+        yield part
 
 
 def _pieces(block: Block) -> Iterator[Block]:
@@ -64,34 +99,31 @@ def _pieces(block: Block) -> Iterator[Block]:
         lines = block.text.split("\n")
         size = math.ceil(len(lines) / math.ceil(len(lines) / _CODE_LINES))
         for start in range(0, len(lines), size):
-            text = "\n".join(lines[start : start + size])
-            yield Code(text, block.language) if isinstance(block, Code) else Printed(text)
-    elif isinstance(block, Markup) and (table := _TABLE.fullmatch(block.html)):
-        rows = _ROW.findall(table[2])
-        for start in range(0, len(rows) or 1, _TABLE_ROWS):
-            html = table[1] + "".join(rows[start : start + _TABLE_ROWS]) + table[3]
-            yield from (Markup(part, "") for part in _narrow(html))
-    elif isinstance(block, Prose) and _lines(block) > _ROOM:
-        node, lines = next(top_level(block.text))[0], block.text.split("\n")
-        head, items = [], node.children
-        if node.type == "table":
-            head, items = lines[:2], node.children[-1].children
-        elif not node.type.endswith("_list"):
-            yield block
-            return
-        size = math.ceil(len(items) / math.ceil(_lines(block) / (_ROOM - 3)))
-        starts = [item.map[0] for item in items[::size] if item.map]
-        for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
-            yield Prose("\n".join(head + lines[start:end]))
+            yield replace(block, text="\n".join(lines[start : start + size]))
+    elif isinstance(block, Prose | Markup) and _is_plain_table(block.node):
+        yield from (replace(block, node=part) for part in _table_parts(block.node))
+    elif isinstance(block, Prose) and block.node.type.endswith("_list") and _lines(block) > _ROOM:
+        yield from (replace(block, node=part) for part in _list_parts(block.node))
     else:
         yield block
 
 
-def continued(slide: Slide) -> list[Slide]:
-    """Spread what stands under one heading over as many slides as it needs."""
-    pages = [Slide(slide.title, [], slide.notes, slide.section)]
-    for block in (replace(p, step=whole.step) for whole in slide.blocks for p in _pieces(whole)):
+def _is_plain_table(node: Node) -> bool:
+    spans = any("rowspan" in cell.attrs for cell in find(node, "th", "td"))
+    is_wrapper = node.type in ("table", "line", "element")
+    return is_wrapper and not spans and len(find(node, "table")) == 1
+
+
+def continued(slide: Slide, room: float = 1) -> list[Slide]:
+    """Spread a slide over as many as it needs, if it holds over ``room`` times what fits well."""
+    if room > 1 and sum(map(_lines, slide.blocks)) <= room * _ROOM:
+        return [slide]
+    pages = [replace(slide, blocks=[])]
+    title = line(*slide.title.children, " (continued)") if slide.title.children else slide.title
+    for block in (piece for whole in slide.blocks for piece in _pieces(whole)):
         if pages[-1].blocks and sum(map(_lines, [*pages[-1].blocks, block])) > _ROOM:
-            pages.append(Slide(slide.title and f"{slide.title} (continued)", [], "", slide.section))
+            pages.append(Slide(title, section=slide.section))
         pages[-1].blocks.append(block)
+    for page in pages[1:]:  # Turning to a slide is itself a key press.
+        page.blocks = [replace(b, step=b.step - page.blocks[0].step) for b in page.blocks]
     return pages

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import re
-
-from ._deck import Block, Code, Deck, Picture, Prose, Slide, Widget
-from ._markdown import DISPLAY_MATHS, parse
+from .._reader.blocks import Block, Code, Picture, Prose, Widget
+from .._reader.tree import DISPLAY_MATHS, Node
+from ._deck import Deck, Slide
 
 SLIDE_MINUTES = 0.75
 WORDS_A_MINUTE = 100
@@ -21,22 +20,25 @@ METHOD = (
 )
 
 
-def _spoken(text: str) -> float:
+def _spoken(text: Node) -> float:
     total = 0.0
-    for node in parse(text).walk():
+    for node in text.walk():
         if node.type in DISPLAY_MATHS:
             total += FORMULA_MINUTES
         elif node.type in ("math_inline", "code_inline"):
             total += 1 / WORDS_A_MINUTE
         elif node.type == "text":
-            total += len(re.findall(r"\w\S*", node.content)) / WORDS_A_MINUTE
+            words = (word for word in node.content.split() if any(map(str.isalnum, word)))
+            total += len(list(words)) / WORDS_A_MINUTE
+        elif node.type == "image":
+            total += FIGURE_MINUTES
     return total
 
 
 def _block_minutes(block: Block) -> float:
     match block:
         case Prose():
-            return _spoken(block.text)
+            return _spoken(block.node)
         case Code():
             return sum(bool(line.strip()) for line in block.text.split("\n")) / CODE_LINES_A_MINUTE
         case Picture():
@@ -49,9 +51,9 @@ def _block_minutes(block: Block) -> float:
 def slide_minutes(slide: Slide) -> float:
     """The time for one slide of a notebook that has not been run."""
     shown = sum(map(_block_minutes, slide.blocks))
-    return SLIDE_MINUTES + _spoken(slide.title) + shown + _spoken(slide.notes)
+    return SLIDE_MINUTES + _spoken(slide.title) + shown + sum(map(_spoken, slide.notes))
 
 
 def deck_minutes(deck: Deck) -> float:
     """The time for a deck, title slide included."""
-    return sum(map(slide_minutes, [Slide(deck.title, notes=deck.notes), *deck.slides]))
+    return sum(map(slide_minutes, [deck.front, *deck.slides]))

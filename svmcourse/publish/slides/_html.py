@@ -10,15 +10,18 @@ from typing import Any
 
 from ...widgets._bundle import bundle
 from .._assets import mathjax_script, mathjax_settings, package_file
-from ._deck import Block, Code, Deck, Markup, Picture, Printed, Prose, Slide, Widget
-from ._dollars import mark_maths
-from ._markdown import code_html, line_html, plain, to_html
+from .._reader.blocks import Block, Code, Markup, Picture, Printed, Prose, Widget
+from .._reader.html import code_html, line_html, to_html
+from .._reader.tree import Node, plain
+from .._remarks import remark
+from ._deck import Deck, Slide
 
 #: A JavaScript expression that is true once a deck is typeset and fitted.
 READY = "document.documentElement.hasAttribute('data-deck-ready')"
 
 _STATIC = Path(__file__).parent / "static"
-_PANDAS_STYLE = re.compile(r"<style scoped>.*?</style>", re.DOTALL)
+_PANDAS_STYLE = re.compile(r"<style scoped[^>]*>.*?</style>", re.DOTALL)
+_PUNCTUATED = re.compile(r'[(“]*<span class="math">[^<]*</span>[,.;:!?)”]*')
 _TOOLS = (
     ("S", "Speaker view", "Notes, next slide and clock in a second window"),
     ("T", "Notes", "Notes beside the slide"),
@@ -45,16 +48,21 @@ def _script(code: str) -> str:
     return f"<script>{code}</script>"
 
 
+def _prose_html(node: Node) -> str:
+    """A formula is drawn as a picture, beside which a browser would break even at a comma."""
+    return _PUNCTUATED.sub(r'<span class="unbroken">\g<0></span>', to_html(node))
+
+
 def _block_html(block: Block) -> str:
     match block:
         case Prose():
-            kind, inner = "prose", to_html(block.text)
+            kind, inner = "prose", _prose_html(block.node)
         case Code():
             kind, inner = "listing", code_html(block.text, block.language)
         case Printed():
             kind, inner = "listing", f'<pre class="printed">\n{escape(block.text)}</pre>'
         case Markup():
-            kind, inner = "markup", mark_maths(_PANDAS_STYLE.sub("", block.html))
+            kind, inner = "markup", _PANDAS_STYLE.sub("", to_html(block.node))
         case Picture():
             kind = "stage picture"
             inner = f'<img src="{block.uri}" alt="{escape(block.alt)}">'
@@ -67,14 +75,9 @@ def _block_html(block: Block) -> str:
     return f'<div class="block {kind}">{inner}</div>'
 
 
-def _definitions(macros: str) -> str:
-    return macros and f'<span class="math" hidden>\\({escape(macros)}\\)</span>'
-
-
-def _section(frame: str, notes: str, *, cover: bool, macros: str = "") -> str:
-    aside = f'<aside class="notes">{to_html(notes)}</aside>' if notes else ""
-    frame = f'<div class="frame{" cover" * cover}">{frame}</div>'
-    return f"<section>{_definitions(macros)}{frame}{aside}</section>"
+def _section(frame: str, notes: list[Node], *, cover: bool) -> str:
+    aside = f'<aside class="notes">{"".join(map(_prose_html, notes))}</aside>' if notes else ""
+    return f'<section><div class="frame{" cover" * cover}">{frame}</div>{aside}</section>'
 
 
 def _logo(deck: Deck) -> str:
@@ -84,19 +87,20 @@ def _logo(deck: Deck) -> str:
 def _title_html(deck: Deck) -> str:
     series = f'<p class="series">{escape(deck.series)}</p>' if deck.series else ""
     lines = "".join(f"<p>{escape(line)}</p>" for line in (deck.author, deck.date) if line)
-    frame = f"{_logo(deck)}{series}<h1>{line_html(deck.title)}</h1>{lines}{_static('cover.svg')}"
-    return _section(frame, deck.notes, cover=True)
+    title = line_html(deck.front.title)
+    frame = f"{_logo(deck)}{series}<h1>{title}</h1>{lines}{_static('cover.svg')}"
+    return _section(frame, deck.front.notes, cover=True)
 
 
 def _slide_html(slide: Slide, number: int, deck: Deck) -> str:
-    frame = f"<h2>{line_html(slide.title)}</h2>" if slide.title else ""
+    frame = f"<h2>{line_html(slide.title)}</h2>" if slide.title.children else ""
     if not slide.cover:
         frame += f'<div class="body">{"".join(map(_block_html, slide.blocks))}</div>'
     frame += (
-        f'<footer><span class="running">{line_html(deck.title)}</span>'
+        f'<footer><span class="running">{line_html(deck.front.title)}</span>'
         f'{"" if slide.cover else _logo(deck)}<span class="number">{number}</span></footer>'
     )
-    return _section(frame, slide.notes, cover=slide.cover, macros=slide.macros)
+    return _section(frame, slide.notes, cover=slide.cover)
 
 
 def deck_html(deck: Deck, shared: Mapping[str, str] | None = None) -> str:
@@ -115,7 +119,8 @@ def deck_html(deck: Deck, shared: Mapping[str, str] | None = None) -> str:
         f'<button data-key="{key}" title="{hint}">{label} ({key})</button> '
         for key, label, hint in _TOOLS
     )
-    macros = _definitions(deck.macros)
+    for text in deck.remarks:
+        remark(text)
     slides = [_slide_html(slide, number, deck) for number, slide in enumerate(deck.slides, 2)]
     return "\n".join(
         [
@@ -123,9 +128,9 @@ def deck_html(deck: Deck, shared: Mapping[str, str] | None = None) -> str:
             # This class turns off reveal.js's own style for printing, in favour of ours.
             '<html lang="en" class="print-pdf"><head><meta charset="utf-8">',
             '<meta name="viewport" content="width=device-width, initial-scale=1">',
-            f'<title>{escape(plain(deck.title))}</title><link rel="icon" href="data:,">',
+            f'<title>{escape(plain(deck.front.title))}</title><link rel="icon" href="data:,">',
             f"<style>{reveal_css}</style><style>{_static('deck.css')}{logo_css}</style>",
-            f'</head><body>{macros}<main class="reveal"><div class="slides">',
+            '</head><body><main class="reveal"><div class="slides">',
             _title_html(deck),
             *slides,
             f'</div></main><nav class="tools" aria-label="Presenting">{tools}</nav>',

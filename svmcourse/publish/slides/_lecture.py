@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
-from ._cut import cut
-from ._deck import Deck, Picture, Slide
-from ._markdown import literal
+from .._reader.blocks import Picture
+from .._reader.lesson import Lesson
+from .._reader.tree import line
+from ._cut import cut, section_slides
+from ._deck import Deck, Slide
 
 
 @dataclass(frozen=True)
@@ -34,34 +35,23 @@ class Meeting:
     minutes: float | None = None
 
 
-def assemble(meeting: Meeting, load: Callable[[Path], Any]) -> Deck:
+def assemble(meeting: Meeting, load: Callable[[Path], Lesson]) -> Deck:
     """The deck of a meeting. ``load`` reads a notebook, with or without its outputs."""
-    paths = dict.fromkeys(part.path for part in meeting.parts)
-    sources = {path: cut(load(path), folder=path.parent, name=path.stem) for path in paths}
-    first = sources[meeting.parts[0].path]
-    deck = Deck(
-        title=literal(meeting.title) or first.title,
-        slides=[],
-        notes=first.notes if len(sources) == 1 else "",
-        series=meeting.series,
-        author=meeting.author,
-        date=meeting.date,
-        logo=meeting.logo,
-        macros="".join(source.macros for source in sources.values()),
-    )
-    for source in sources.values():
-        for slide in source.slides:
-            slide.macros = source.macros
+    lessons = {path: load(path) for path in dict.fromkeys(part.path for part in meeting.parts)}
+    sources = {path: cut(lesson) for path, lesson in lessons.items()}
+    first = sources[meeting.parts[0].path].front
+    front = first if len(sources) == 1 else Slide(first.title)
+    if meeting.title:
+        front = replace(front, title=line(meeting.title))
+    deck = Deck(front, [], meeting.series, meeting.author, meeting.date, meeting.logo)
     covered = set()
     for part in meeting.parts:
         source = sources[part.path]
         if len(sources) > 1 and part.path not in covered:
             covered.add(part.path)
-            deck.slides.append(
-                Slide(source.title, notes=source.notes, cover=True, macros=source.macros)
-            )
+            deck.slides.append(replace(source.front, cover=True))
         if part.sections is None:
             deck.slides += source.slides
         else:
-            deck.slides += [s for name in part.sections for s in source.slides if s.section == name]
+            deck.slides += section_slides(lessons[part.path], part.sections)
     return deck

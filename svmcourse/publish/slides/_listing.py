@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from .._notebook import read_notebook
-from ._cut import cut
+from itertools import groupby
+
+from .._reader.lesson import read_source
+from .._reader.tree import plain
+from ._cut import cut, section_slides
 from ._duration import METHOD, deck_minutes, slide_minutes
 from ._lecture import Meeting, Part, assemble
-from ._markdown import plain
 
 
 def duration(meeting: Meeting) -> str:
     """The estimate for a meeting, set against its slot."""
-    minutes = round(deck_minutes(assemble(meeting, read_notebook)))
+    minutes = round(deck_minutes(assemble(meeting, read_source)))
     if meeting.minutes is None:
         return f"about {minutes} min"
     over = f", {minutes - meeting.minutes:g} too many" if minutes > meeting.minutes else ""
@@ -19,15 +21,14 @@ def duration(meeting: Meeting) -> str:
 
 
 def _part_lines(part: Part) -> list[str]:
-    deck = cut(read_notebook(part.path), folder=part.path.parent)
+    lesson = read_source(part.path)
+    slides = section_slides(lesson, part.sections) if part.sections else cut(lesson).slides
     lines = []
-    for name in part.sections or deck.sections:
-        own = [slide for slide in deck.slides if slide.section == name]
-        if not own:
-            continue
+    for name, group in groupby(slides, lambda slide: slide.section):
+        own = list(group)
         minutes = sum(map(slide_minutes, own))
         count = f"{len(own):2} slide{' ' if len(own) == 1 else 's'}"
-        lines.append(f"    {name:26} {count} {minutes:3.0f} min  {plain(deck.sections[name])}")
+        lines.append(f"    {name:26} {count} {minutes:3.0f} min  {plain(lesson.sections[name])}")
     return lines
 
 
@@ -35,7 +36,7 @@ def listing(meetings: list[Meeting]) -> str:
     """Each meeting, with those of its sections that have slides."""
     lines = []
     for meeting in meetings:
-        title = plain(assemble(meeting, read_notebook).title)
+        title = plain(assemble(meeting, read_source).front.title)
         lines.append(f"{meeting.name}: {title} ({duration(meeting)})")
         for part in meeting.parts:
             lines += [f"  {part.path.stem}"] * (part.path.stem != meeting.name) + _part_lines(part)

@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-import io
 import re
 import unicodedata
 from pathlib import Path
 
-import PIL.Image
-
 from .._course import Course, shipped_course
 from .._errors import CourseError, nearest, nearest_file
-from .._notebook import read_notebook
-from ._blocks import read_picture
-from ._cut import cut
-from ._deck import Picture
+from .._reader.blocks import Picture
+from .._reader.lesson import read_source
+from .._reader.pictures import picture_of
+from .._remarks import remark
+from ._cut import cut, section_slides
 from ._entry import Entry, read_entry
 from ._lecture import Meeting, Part
 
@@ -50,12 +48,7 @@ def _logo(entry: Entry | None) -> Picture | None:
     if entry is None or not entry.text():
         return None
     path = _file(entry)
-    logo = read_picture(path, "Logo")
-    try:
-        if logo and logo.mime != "image/svg+xml":
-            PIL.Image.open(io.BytesIO(logo.data), formats=["PNG", "JPEG", "GIF"]).load()
-    except OSError:
-        logo = None
+    logo = picture_of(path.read_bytes(), "Logo")
     if logo is None:
         raise entry.error(f"the logo {path.name} must be a PNG, JPEG, GIF or SVG image.")
     return logo
@@ -99,16 +92,20 @@ def _part(entry: Entry, course: Course) -> Part:
     path = _chapter(fields["chapter"], course) if "chapter" in fields else _file(fields["notebook"])
     if not fields.keys() & {"sections", "without"}:
         return Part(path)
-    deck = cut(read_notebook(path), folder=path.parent)
-    known = list(deck.sections)
-    chosen = _section_ids(fields["sections"], known, path) if "sections" in fields else known
+    lesson = read_source(path)
+    known = list(lesson.sections)
+    with_slides = list(dict.fromkeys(slide.section for slide in cut(lesson).slides))
+    chosen = _section_ids(fields["sections"], known, path) if "sections" in fields else with_slides
     dropped = _section_ids(fields["without"], known, path) if "without" in fields else []
     kept = tuple(name for name in chosen if name not in dropped)
-    if not any(slide.section in kept for slide in deck.slides):
+    empty = [name for name in kept if not section_slides(lesson, [name])]
+    if len(empty) == len(kept):
         raise entry.error(
             f"these sections of {path.stem} have no slides. "
             f"`svmcourse slides --list` shows which sections do."
         )
+    for name in empty:
+        remark(str(entry.error(f'the section "{name}" of {path.stem} has nothing to show.')))
     return Part(path, kept)
 
 

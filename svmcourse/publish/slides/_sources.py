@@ -35,7 +35,7 @@ def _locate(name: str, course: Course) -> Path:
 
 def meetings_of(names: list[str], course: Course, only: int | None = None) -> list[Meeting]:
     """A meeting for each notebook and those of each plan; ``only`` picks one by its number."""
-    paths = list(dict.fromkeys(_locate(name, course) for name in names)) or course.chapters
+    paths = list(dict.fromkeys(_locate(name, course) for name in names)) or course.select([])
     meetings: list[Meeting] = []
     for path in paths:
         if path.suffix.lower() in SUFFIXES:

@@ -4,9 +4,11 @@ import nbformat
 import numpy as np
 import pytest
 
-from svmcourse.publish.slides import render_deck
+from svmcourse.publish.slides._cut import cut
+from svmcourse.publish.slides._html import deck_html
 from svmcourse.widgets import Playground, TwoWords
 
+from ..sample import lesson_of
 from .conftest import on, slide
 
 HINT = ".present >> text=Esc gives the keys back"
@@ -28,7 +30,7 @@ def deck(browser, tmp_path_factory):
         slide("### End\n\nThanks."),
     ]
     path = tmp_path_factory.mktemp("keys") / "deck.html"
-    path.write_text(render_deck(nbformat.v4.new_notebook(cells=cells)), encoding="utf-8")
+    path.write_text(deck_html(cut(lesson_of(*cells))), encoding="utf-8")
     with browser.new_context(viewport={"width": 1280, "height": 720}, offline=True) as context:
         page, errors = context.new_page(), []
         page.on("pageerror", errors.append)

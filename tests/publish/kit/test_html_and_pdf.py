@@ -1,16 +1,15 @@
 """Decks in a browser, opened from a file with the network off, and printed."""
 
-import nbformat
 import pytest
 from pptx import Presentation
 from pypdf import PdfReader
 
 from svmcourse.publish._browser import print_pdf, printable
-from svmcourse.publish.slides import render_deck
-from svmcourse.publish.slides._html import overflowing_slides
+from svmcourse.publish.slides._cut import cut
+from svmcourse.publish.slides._html import deck_html, overflowing_slides
 
-from ..sample import ROOT, markdown, write_notebook
-from .conftest import TITLE, slide
+from ..sample import ROOT, lesson_of, markdown, write_notebook
+from .conftest import TITLE, on, slide
 
 
 @pytest.fixture
@@ -71,14 +70,20 @@ def test_a_phone_gets_legible_text_and_no_sideways_scrolling(visit, decks):
 
 def test_a_crowded_slide_is_reported_and_shrunk_rather_than_cut(visit, tmp_path):
     cells = [slide("### Fine\n\nShort."), slide("### Crowded\n\n" + "Many words here. " * 200)]
-    (tmp_path / "deck.html").write_bytes(
-        render_deck(nbformat.v4.new_notebook(cells=cells)).encode()
-    )
+    (tmp_path / "deck.html").write_bytes(deck_html(cut(lesson_of(*cells))).encode())
     page, (fault,) = visit(tmp_path / "deck.html")
     assert fault.startswith("slide 3 (Crowded): the text runs over")
     page.evaluate("Reveal.slide(2)")
     box = page.locator(".present .prose").bounding_box()
     assert box["y"] + box["height"] < 680
+
+
+def test_a_slide_with_fragments_shrinks_only_as_far_as_it_must(visit, tmp_path):
+    steps = [markdown("Many words here. " * 18, **on("fragment")) for _ in range(4)]
+    (tmp_path / "deck.html").write_bytes(deck_html(cut(lesson_of(slide("### A"), *steps))).encode())
+    page, overflowing = visit(tmp_path / "deck.html")
+    assert overflowing == []
+    assert page.locator(".body").evaluate("body => parseInt(body.style.fontSize)") in (24, 26, 28)
 
 
 def test_macros_hold_in_every_format_though_their_cell_is_not_shown(visit, command, tmp_path):
@@ -169,3 +174,8 @@ def test_the_book(browser, command, tmp_path):
         assert f"{mark.title} {index + 1}" in texts[1]
     links = [note.get_object()["/Dest"] for note in reader.pages[-1].annotations]
     assert links == ["/page1-theorem-6-1"]
+
+
+def test_a_chapter_alone_does_not_replace_the_book(browser, command, tmp_path):
+    assert command("pdf", "8", "--out", tmp_path) == 0
+    assert [path.name for path in tmp_path.glob("[!.]*")] == ["book-08.pdf"]

@@ -7,7 +7,8 @@ import pytest
 from svmcourse.publish._cli import main
 from svmcourse.publish._course import Course
 from svmcourse.publish._errors import CourseError
-from svmcourse.publish._notebook import read_notebook
+from svmcourse.publish._reader.lesson import read_source
+from svmcourse.publish._reader.tree import plain
 from svmcourse.publish.slides._lecture import assemble
 from svmcourse.publish.slides._plan import read_plan
 
@@ -37,13 +38,22 @@ def test_version_1_reads_as_it_always_did(course):
     assert [part.path.stem for part in first.parts] == ["06-hard-margin", "08-soft-margin"]
     assert (second.name, second.title, second.author) == ("golden-02", TITLE, "")
     assert (second.date, second.minutes, second.logo) == ("19/01/2027", 45, None)
-    slides = assemble(second, read_notebook).slides
-    assert [f"[{s.title}]" if s.cover else s.title for s in slides] == [
+    slides = assemble(second, read_source).slides
+    assert [f"[{plain(s.title)}]" if s.cover else plain(s.title) for s in slides] == [
         *("[8. The soft margin]", "The hinge", "Slacks"),
         *("[Mine]", "Second part"),
         *("[6. The widest corridor]", "The theorem", "A widget", "A quiz"),
         *("Mine", "Second part"),
     ]
+
+
+def test_a_section_without_marked_slides_is_shown_by_its_headings(read):
+    (meeting,) = read("content:\n- chapter: 6\n  sections: [summary, code]")
+    summary, arithmetic = assemble(meeting, read_source).slides
+    assert (plain(summary.title), plain(arithmetic.title)) == ("Summary", "Arithmetic")
+    assert [plain(block.node) for block in summary.blocks] == ["BOOK ONLY"]  # and no solution
+    (meeting,) = read("content:\n- chapter: 6\n  without: code")
+    assert "summary" not in {slide.section for slide in assemble(meeting, read_source).slides}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -70,7 +80,7 @@ def test_values_stay_as_typed(read, value):
         ("content: [010]", 'no chapter "010"'),
         ("content:\n- chapter: 8\n  sections: [hing]", 'line 3: .*"hing". Did you mean "hinge"'),
         ("content:\n- chapter: 8\n  section: hinge", 'Did you mean "sections"'),
-        ("content:\n- chapter: 8\n  sections: summary", "have no slides"),
+        ("content:\n- chapter: 8\n  sections: opening", "have no slides"),
         ("content:\n- chapter: 8\n  chapter: 6", "given twice"),
         ("content:\n- sections: hinge", 'either "chapter" or "notebook"'),
         ("content: [mes séances/deja vu.ipynb]", 'Did you mean "déjà vu.ipynb"'),
@@ -142,7 +152,7 @@ def test_an_edited_deck_is_kept(command, tmp_path):
 
 def test_decks_go_beside_the_site_from_any_folder_of_a_course(tmp_path, monkeypatch):
     write_notebook(tmp_path / "chapters" / "01-one.ipynb", markdown("# 1. One"))
-    (tmp_path / "_toc.yml").touch()
+    (tmp_path / "_toc.yml").write_text("root: chapters/01-one")
     monkeypatch.chdir(tmp_path / "chapters")
     assert main(["slides", "1"]) == 0
     assert (tmp_path / "_build" / "slides" / "01-one.html").is_file()

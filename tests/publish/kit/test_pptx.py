@@ -9,12 +9,26 @@ from PIL import ExifTags, Image
 from pptx import Presentation
 from pptx.enum.shapes import MSO_SHAPE_TYPE
 
-from svmcourse.publish.slides._deck import Deck, Markup, Picture, Prose, Slide
+from svmcourse.publish._reader.blocks import Markup, Picture, Prose
+from svmcourse.publish._reader.markdown import html_blocks
+from svmcourse.publish._reader.tree import line
+from svmcourse.publish._remarks import report
+from svmcourse.publish.slides._deck import Deck, Slide
 from svmcourse.publish.slides._pptx._equations import MATHS, as_runs, convert
 from svmcourse.publish.slides._pptx._text import Reader
 from svmcourse.publish.slides._pptx._write import write_pptx
 
+from ..sample import lesson_of, markdown
 from .conftest import FIGURE, TITLE
+
+
+def prose(text):
+    (node,) = lesson_of(markdown(text)).cells[0].prose
+    return Prose(node)
+
+
+def markup(html, text=""):
+    return Markup(line(*html_blocks(html)), text)
 
 
 def text_of(slide):
@@ -30,12 +44,12 @@ def boxes(slide):
 
 
 def test_a_chapter(decks):
-    title, line, theorem, code, widget, quiz = Presentation(decks / "06-hard-margin.pptx").slides
+    title, drawn, theorem, code, widget, quiz = Presentation(decks / "06-hard-margin.pptx").slides
     assert title.notes_slide.notes_text_frame.text == "Welcome."
-    assert line.shapes.title.text == "A line of slope 2"
-    assert line.notes_slide.notes_text_frame.text == "Say that αi ≥ 0."
-    assert "It rises." in text_of(line)
-    (figure,) = pictures(line)
+    assert drawn.shapes.title.text == "A line of slope 2"
+    assert drawn.notes_slide.notes_text_frame.text == "Say that αi ≥ 0."
+    assert "It rises." in text_of(drawn)
+    (figure,) = pictures(drawn)
     assert figure._element.nvPicPr.cNvPr.get("descr") == FIGURE["alt"]
     assert figure.width / figure.height == pytest.approx(5 / 4, rel=0.02)
     assert len(theorem.element.findall(f".//{MATHS}oMath")) == 3
@@ -87,7 +101,7 @@ def test_a_lecturers_template(command, tmp_path, kind):
         assert not any(b"LAST YEAR" in archive.read(name) for name in archive.namelist())
 
 
-def test_formulae_as_text_keep_their_meaning(capsys):
+def test_formulae_as_text_keep_their_meaning():
     cases = {
         r"\frac{a+b}{2m}": "(a + b)/(2m)",
         r"\log \frac{r}{\rho}": "log (r/ρ)",
@@ -99,18 +113,16 @@ def test_formulae_as_text_keep_their_meaning(capsys):
         r"x \in \mathbb{R}": "x ∈ ℝ",
     }
     reader = Reader()
-    lines = [reader.line(f"${tex}$") for tex in cases]
+    lines = [reader.line(prose(f"${tex}$").node) for tex in cases]
     convert(reader.formulae)
-    assert ["".join(run.text for run in as_runs(line)) for line in lines] == list(cases.values())
-    assert "nosuchmacro" in capsys.readouterr().err
+    assert ["".join(run.text for run in as_runs(one)) for one in lines] == list(cases.values())
 
 
 def test_html_tables_lists_and_svg(browser, tmp_path):
     table = "<table><tr><th colspan=2>a_b *c*</th></tr><tr><td>1</td><td>2</td></tr></table>"
     svg = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 1"><circle r="1"/></svg>'
-    blocks = [Markup(table, ""), Prose("1. one\n   - inner\n2. two"), Picture(svg, "image/svg+xml")]
-    write_pptx(Deck("Title", [Slide("All", blocks)]), tmp_path / "all.pptx")
-    slide = Presentation(tmp_path / "all.pptx").slides[1]
+    blocks = [markup(table), prose("1. one\n   - inner\n2. two"), Picture(svg, "image/svg+xml")]
+    slide = only_slide(tmp_path, *blocks)
     (grid,) = (shape.table for shape in slide.shapes if getattr(shape, "has_table", False))
     assert [[cell.text for cell in row.cells] for row in grid.rows] == [["a_b *c*", ""], ["1", "2"]]
     assert slide.placeholders[1].text == "one\ninner\ntwo"
@@ -119,12 +131,14 @@ def test_html_tables_lists_and_svg(browser, tmp_path):
 
 
 def only_slide(folder, *blocks):
-    write_pptx(Deck("Title", [Slide("Slide", list(blocks))]), folder / "one.pptx")
+    write_pptx(
+        Deck(Slide(line("Title")), [Slide(line("Slide"), list(blocks))]), folder / "one.pptx"
+    )
     return Presentation(folder / "one.pptx").slides[1]
 
 
 def test_sub_bullets_do_not_interrupt_a_numbered_list(tmp_path):
-    slide = only_slide(tmp_path, Prose("1. First\n   - inner\n2. Second\n\n   More\n3. Third"))
+    slide = only_slide(tmp_path, prose("1. First\n   - inner\n2. Second\n\n   More\n3. Third"))
     assert [p.level for p in slide.shapes[1].text_frame.paragraphs] == [0, 1, 0, 1, 0]
 
 
@@ -137,5 +151,42 @@ def test_a_photograph_is_turned_upright(tmp_path):
 
 
 def test_an_equation_with_a_label_is_native(tmp_path):
-    slide = only_slide(tmp_path, Prose("\\begin{equation}\na = b \\label{e}\n\\end{equation}"))
+    slide = only_slide(tmp_path, prose("\\begin{equation}\na = b \\label{e}\n\\end{equation}"))
     assert slide.element.find(f".//{MATHS}oMath") is not None
+
+
+def test_an_equation_keeps_its_number(tmp_path):
+    slide = only_slide(tmp_path, prose(r"\begin{align} a \tag{3} \\ b \tag*{B} \end{align}"))
+    assert "".join(slide.element.find(f".//{MATHS}oMath").itertext()).split() == ["a", "(3)b", "B"]
+
+
+def test_the_file_keeps_to_the_schema(decks, tmp_path):
+    presentation = Presentation(decks / "06-hard-margin.pptx")
+    names = [element.tag.rpartition("}")[2] for element in presentation.element]
+    assert names[:3] == ["sldMasterIdLst", "notesMasterIdLst", "sldIdLst"]
+    (key,) = presentation.element.xpath("p:notesMasterIdLst/p:notesMasterId/@r:id")
+    assert presentation.part.related_part(key) is presentation.notes_master.part
+    slide = only_slide(tmp_path, prose(r"$x \text{ if } \textbf{so} \textsf{on}$"))
+    settings = [plain.getparent() for plain in slide.element.iter(f"{MATHS}nor")]
+    assert [len(one) for one in settings] == [1] * 3
+
+
+def test_html_keeps_its_structure(tmp_path):
+    text = "<ol start=3><li>x<sub>1</sub><br>y</li><li><u>z</u><ul><li>w</li></ul></li></ol>"
+    merged = "<table><tr><td>a</td><td rowspan=2>b</td><td>c</td><tr><td>d</td><td>e</td></table>"
+    slide = only_slide(tmp_path, prose(text), markup(merged))
+    lines = slide.placeholders[1].text_frame.paragraphs
+    assert [(p.text, p.level) for p in lines] == [("x1\vy", 0), ("z", 0), ("w", 1)]
+    assert slide.element.xpath(".//a:buAutoNum/@startAt") == ["3", "3"]
+    assert slide.element.xpath(".//a:rPr/@baseline") == ["-25000"]
+    (grid,) = (shape.table for shape in slide.shapes if getattr(shape, "has_table", False))
+    assert [[c.text for c in row.cells] for row in grid.rows] == [["a", "b", "c"], ["d", "", "e"]]
+
+
+def test_what_a_slide_cannot_hold_is_named(tmp_path, capsys):
+    film = markup("<video src='https://a.example/f.mp4'></video>", "<Video>")
+    only_slide(tmp_path, film, prose(r"$\nosuchmacro$"))
+    report()
+    said = capsys.readouterr().err
+    assert "one.pptx, slide 2: PowerPoint cannot show a <video>" in said
+    assert r"one.pptx, slide 2: this formula stays as TeX: \nosuchmacro" in said

@@ -7,7 +7,7 @@ import pytest
 
 from svmcourse.publish._cli import _parser
 from svmcourse.publish._course import Course
-from svmcourse.publish._notebook import read_notebook
+from svmcourse.publish._reader.lesson import read_source
 from svmcourse.publish._site.timings import chapter_table, plan_table
 from svmcourse.publish.slides._duration import METHOD, deck_minutes
 from svmcourse.publish.slides._lecture import assemble
@@ -34,7 +34,7 @@ def test_a_plan_fits_its_slot_with_time_for_questions(name):
     meetings = read_plan(named_plans(BOOK)[name], BOOK)
     assert [meeting.minutes for meeting in meetings] == [slot] * count
     for meeting in meetings:
-        minutes = deck_minutes(assemble(meeting, read_notebook))
+        minutes = deck_minutes(assemble(meeting, read_source))
         assert least * slot <= minutes <= 0.95 * slot, meeting.title
 
 
@@ -46,6 +46,7 @@ def test_the_course_teaches_every_chapter_once_and_in_order():
 def test_the_timings_come_from_the_notebooks(tmp_path):
     box = "> **Objectives.** Prepare for chapter 11. You need chapters\n> 5 and 6."
     write_notebook(tmp_path / "chapters" / "07-dual.ipynb", markdown(f"# 7. Dual\n\n{box}"))
+    (tmp_path / "_toc.yml").write_text("root: chapters/07-dual")
     rows = list(chapter_table(Course(tmp_path), {"chapters/07-dual"}))
     assert rows[2] == "| [7. Dual](../slides/07-dual.html) | 2 | 2 | 5, 6 |"
     (tmp_path / "plans").mkdir()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 import tempfile
 import zipfile
 from collections.abc import Iterator
@@ -13,6 +12,7 @@ from typing import Any
 import pypandoc
 from lxml import etree
 
+from ..._reader.tex import argument, joined, tokens_of
 from ._text import Formula, Paragraph, Run
 
 MATHS = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
@@ -26,13 +26,13 @@ _RELATIONS = set("=<>≤≥≠≈∈→↦⇒⇔⟺⟹")
 
 def convert(formulae: list[Formula]) -> None:
     """Give each formula its equation, in one run of pandoc."""
-    distinct = list(dict.fromkeys((f.tex, f.display, f.macros) for f in formulae))
+    distinct = list(dict.fromkeys((f.tex, f.display) for f in formulae))
     if not distinct:
         return
     # A dot comes before each formula, so that one which fails leaves a trace.
     html = "".join(
-        f'<p>.<script type="math/tex{"; mode=display" * display}">{macros}{tex}</script></p>'
-        for tex, display, macros in distinct
+        f'<p>.<script type="math/tex{"; mode=display" * display}">{_for_pandoc(tex)}</script></p>'
+        for tex, display in distinct
     )
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "formulae.pptx")
@@ -45,12 +45,34 @@ def convert(formulae: list[Formula]) -> None:
             found.append(None)
         for equation in paragraph.iterfind(f"{{{DRAWING_2010}}}m"):
             found[-1] = equation
+    # The schema lets a run be plain text or have a style and a script, but not both.
+    for plain in slide.iter(f"{MATHS}nor"):
+        for name in ("sty", "scr"):
+            etree.strip_elements(plain.getparent(), f"{MATHS}{name}")
     equations = dict(zip(distinct, found, strict=True))
-    for (tex, *_), equation in equations.items():
-        if equation is None:
-            print(f"warning: this formula stays as TeX in PowerPoint: {tex}", file=sys.stderr)
     for formula in formulae:
-        formula.office = equations[formula.tex, formula.display, formula.macros]
+        formula.office = equations[formula.tex, formula.display]
+
+
+def _for_pandoc(tex: str) -> str:
+    """pandoc drops an equation's number, and would end the formula at a "</"."""
+    tokens, number = tokens_of(tex), ""
+    done: list[str] = []
+    while tokens:
+        token = tokens.popleft()
+        if token == "\\tag":
+            label = argument(tokens)
+            number = joined(argument(tokens)) if label == ["*"] else f"({joined(label)})"
+            number = f"\\qquad\\text{{{number}}}"
+        elif number and token in ("\\\\", "\\end") and _is_row_end(done):
+            done, number = [*done, number, token], ""
+        else:
+            done.append("< " if token == "<" else token)
+    return joined([*done, number] if number else done)
+
+
+def _is_row_end(before: list[str]) -> bool:
+    return before.count("\\begin") - before.count("\\end") == 1
 
 
 def _setting(node: Any, name: str, default: str) -> str:
@@ -96,7 +118,7 @@ def _linear(node: Any, style: Run) -> Iterator[Run]:
         needs_brackets = is_compound or (is_product and not words.isdigit())
         return [text("("), *runs, text(")")] if needs_brackets else runs
 
-    def joined(name: str, separator: str) -> Iterator[Run]:
+    def between(name: str, separator: str) -> Iterator[Run]:
         for index, child in enumerate(node.findall(MATHS + name)):
             yield text(separator * bool(index))
             yield from _linear(child, style)
@@ -131,7 +153,7 @@ def _linear(node: Any, style: Run) -> Iterator[Run]:
         yield from (*part("deg", 1), text("√"), *part("e", grouped=True))
     elif kind == "d":
         yield text(_setting(node, "begChr", "("))
-        yield from joined("e", _setting(node, "sepChr", "|"))
+        yield from between("e", _setting(node, "sepChr", "|"))
         yield text(_setting(node, "endChr", ")"))
     elif kind in ("acc", "bar"):
         yield from (
@@ -139,9 +161,9 @@ def _linear(node: Any, style: Run) -> Iterator[Run]:
             text(_setting(node, "chr", "\u0302" if kind == "acc" else "\u0305")),
         )
     elif node.tag in (f"{MATHS}m", f"{MATHS}eqArr"):
-        yield from joined("mr" if kind == "m" else "e", ";  ")
+        yield from between("mr" if kind == "m" else "e", ";  ")
     elif kind == "mr":
-        yield from joined("e", " ")
+        yield from between("e", " ")
     else:
         for child in node:
             yield from _linear(child, style)

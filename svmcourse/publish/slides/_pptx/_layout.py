@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from collections.abc import Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from ._equations import as_runs, display_lines
+from ._pictures import Image
 from ._text import Formula, Panel, Paragraph
 
 #: Lengths are in points. These are shares of the font size.
@@ -19,6 +21,7 @@ _LINE = 1.22
 _LETTER = 0.5
 _CODE_LETTER = 0.61
 _GAP = 10.0
+_IMAGE_IN_CELL = 12  # its greatest height
 
 
 class Box(NamedTuple):
@@ -28,15 +31,6 @@ class Box(NamedTuple):
     top: float
     width: float
     height: float
-
-
-@dataclass
-class Image:
-    """A bitmap and its width over its height."""
-
-    data: bytes
-    aspect: float
-    alt: str
 
 
 class Layout(NamedTuple):
@@ -58,6 +52,7 @@ def text_height(paragraph: Paragraph, size: float, width: float) -> float:
     """The height of a paragraph that wraps at ``width``."""
     room = max(width - paragraph.level * INDENT * size, size)
     lines: float = max(1, math.ceil(_width(paragraph, size) / room))
+    lines += sum(run.text.count("\v") for run in as_runs(paragraph))
     for item in paragraph.items:
         if isinstance(item, Formula):
             lines = max(lines, display_lines(item) if item.display else 1.15)
@@ -68,6 +63,8 @@ def column_widths(table: Panel, size: float, width: float) -> list[float]:
     """The widths of a table's columns: what each needs, or its share of ``width``."""
     columns = zip(*table.rows, strict=True)
     wanted = [1.1 * max(_width(cell, size * TABLE_SCALE) for cell in c) + 24 for c in columns]
+    for column in {at for row in table.rows for at, cell in enumerate(row) if cell.images}:
+        wanted[column] = width
     # Narrow columns keep their width, and the wide ones wrap.
     limit = width
     while sum(min(one, limit) for one in wanted) > width:
@@ -75,13 +72,34 @@ def column_widths(table: Panel, size: float, width: float) -> list[float]:
     return [min(one, limit) for one in wanted]
 
 
+def _images_height(cell: Paragraph, size: float, width: float) -> float:
+    fitting = max(((width - 15) / len(cell.images) / i.aspect for i in cell.images), default=0)
+    return min(fitting, _IMAGE_IN_CELL * size)
+
+
 def row_heights(table: Panel, size: float, width: float) -> list[float]:
     """The heights of a table's rows."""
     widths = column_widths(table, size, width)
-    return [
-        8 + max(text_height(c, size * TABLE_SCALE, w - 15) for c, w in zip(r, widths, strict=True))
-        for r in table.rows
-    ]
+
+    def height(cell: Paragraph, width: float) -> float:
+        has_text = bool(cell.items) or not cell.images
+        text = text_height(cell, size * TABLE_SCALE, width - 15) * has_text
+        return 8 + text + _images_height(cell, size, width)
+
+    return [max(map(height, row, widths)) for row in table.rows]
+
+
+def images_in(table: Panel, box: Box, size: float) -> Iterator[tuple[Image, Box]]:
+    """The pictures of a table, each with its place at the foot of its cell."""
+    widths, heights = column_widths(table, size, box.width), row_heights(table, size, box.width)
+    for row, bottom in zip(table.rows, accumulate(heights), strict=True):
+        lefts = accumulate(widths, initial=box.left + (box.width - sum(widths)) / 2)
+        for cell, left, width in zip(row, lefts, widths, strict=False):
+            tall = _images_height(cell, size, width)
+            for index, image in enumerate(cell.images):
+                share = (width - 15) / len(cell.images)
+                place = Box(left + 7.5 + index * share, box.top + bottom - 4 - tall, share, tall)
+                yield image, within(image, place)
 
 
 def _height(panel: Panel, size: float, width: float) -> float:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from copy import deepcopy
+from dataclasses import replace
 from typing import Any
 
 from lxml import etree
@@ -39,9 +40,20 @@ def lengths(box: Box) -> list[Pt]:
 
 
 def _add_run(paragraph: Any, run: Run, size: float | None) -> None:
+    for index, text in enumerate(run.text.split("\v")):
+        if index:
+            paragraph.add_line_break()
+        if text:
+            _add_words(paragraph, replace(run, text=text), size)
+
+
+def _add_words(paragraph: Any, run: Run, size: float | None) -> None:
     added = paragraph.add_run()
     added.text = run.text
     added.font.bold, added.font.italic = run.bold or None, run.italic or None
+    added.font.underline = run.underlined or None
+    if run.struck:
+        added.font._element.set("strike", "sngStrike")
     if size:
         added.font.size = Pt(round(size))
     if run.code:
@@ -115,7 +127,7 @@ def _fill(shape: Any, panel: Panel, size: float, native: bool) -> None:
     if panel.kind == "table":
         for row, texts in zip(shape.table.rows, panel.rows, strict=True):
             for cell, text in zip(row.cells, texts, strict=True):
-                cell.vertical_anchor = MSO_ANCHOR.MIDDLE
+                cell.vertical_anchor = MSO_ANCHOR.TOP if text.images else MSO_ANCHOR.MIDDLE
                 _write(cell.text_frame, [text], size * layout.TABLE_SCALE, 0, native)
     elif panel.kind in ("code", "printed"):
         _write(shape.text_frame, panel.paragraphs, size * layout.CODE_SCALE, 0, native, INK)
@@ -130,6 +142,8 @@ def _table(slide: Any, panel: Panel, box: Box, size: float) -> Any:
     centred = box._replace(left=box.left + (box.width - sum(widths)) / 2)
     shape = slide.shapes.add_table(len(heights), len(widths), *lengths(centred))
     shape._element.find(f".//{qn('a:tableStyleId')}").text = _LIGHT_TABLE
+    shape.table.first_row = len(heights) > 1 and not any(c.images for c in panel.rows[0])
+    shape.table.horz_banding = not any(cell.images for row in panel.rows for cell in row)
     for column, width in zip(shape.table.columns, widths, strict=True):
         column.width = Pt(width)
     for row, height in zip(shape.table.rows, heights, strict=True):

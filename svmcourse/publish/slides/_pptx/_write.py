@@ -10,19 +10,20 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import PIL.ExifTags
-import PIL.Image
-import PIL.ImageOps
+from lxml import etree
 from pptx.enum.shapes import PP_PLACEHOLDER as ROLE
+from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.oxml.ns import qn
 
 from ..._quiz import quiz_questions
+from ..._reader.blocks import Block, Prose, Widget
+from ..._reader.tree import branch, find, leaf, paragraph, plain
+from ..._remarks import remark
 from .._blocks import NOT_LIVE
-from .._deck import Block, Deck, Picture, Prose, Slide, Widget
-from .._macros import latest
-from .._markdown import literal, plain
+from .._deck import Deck, Slide
 from ._equations import convert
-from ._layout import Box, Image, arrange, text_height, within
+from ._layout import Box, arrange, images_in, text_height, within
+from ._pictures import Image, image_of
 from ._shapes import add_panel, lengths, write_line, write_notes
 from ._template import BODIES, FOOTERS, TITLES, Template, open_template, placeholders
 from ._text import Panel, Paragraph, Reader
@@ -37,30 +38,13 @@ class _Page(NamedTuple):
     cover: bool
 
 
-def _image(picture: Picture) -> Image:
-    data = picture.data
-    if picture.mime == "image/svg+xml":
-        from ..._browser import launch
-
-        with launch() as browser, browser.new_context(device_scale_factor=2) as context:
-            page = context.new_page()
-            page.set_content(f'<img width="900" src="{picture.uri}">')
-            data = page.locator("img").screenshot(omit_background=True)
-    bitmap: PIL.Image.Image = PIL.Image.open(io.BytesIO(data))
-    if bitmap.getexif().get(PIL.ExifTags.Base.Orientation, 1) != 1:  # which a slide would ignore
-        upright, kind = io.BytesIO(), "PNG" if bitmap.format == "PNG" else "JPEG"
-        bitmap = PIL.ImageOps.exif_transpose(bitmap)
-        bitmap.save(upright, kind, quality=95)
-        data = upright.getvalue()
-    return Image(data, bitmap.width / bitmap.height, picture.alt)
-
-
 def _items(blocks: list[Block], reader: Reader) -> list[Panel | Image]:
     items: list[Panel | Image] = []
     for block in blocks:
         if isinstance(block, Widget):
-            block = block.fallback or Prose(NOT_LIVE)
-        for item in [_image(block)] if isinstance(block, Picture) else reader.panels(block):
+            reader.lost += ["a widget that has no fallback figure"] * (not block.fallback)
+            block = block.fallback or Prose(paragraph(NOT_LIVE))
+        for item in reader.items(block):
             last = items[-1] if items else None
             if (
                 isinstance(item, Panel)
@@ -80,13 +64,14 @@ def _without_quiz(slide: Slide) -> Iterator[Slide]:
     if not quizzes:
         yield slide
     for prompt, options, answer in (q for quiz in quizzes for q in quiz_questions(quiz.html)):
-        lines = [Prose(f"**{literal(prompt)}**"), *(Prose(literal(line)) for line in options)]
-        notes = f"{slide.notes}\n\nAnswer: {literal(answer)}"
+        question = paragraph(branch("strong", "strong", [leaf("text", prompt)]))
+        lines = map(Prose, [question, *map(paragraph, options)])
+        notes = [*slide.notes, paragraph(f"Answer: {answer}")]
         yield replace(slide, blocks=[*others, *lines], notes=notes)
 
 
-def _read(slide: Slide, reader: Reader, macros: str) -> _Page:
-    reader.macros = latest(macros + slide.macros)
+def _read(slide: Slide, reader: Reader) -> _Page:
+    reader.lost += ["a picture in the title" for _ in find(slide.title, "image")]
     items = _items(slide.blocks, reader)
     return _Page(reader.line(slide.title), items, reader.prose(slide.notes), slide.cover)
 
@@ -116,7 +101,7 @@ class _Writer:
         self.deck, self.template = deck, template
         self.width = template.presentation.slide_width / _POINT
         self.height = template.presentation.slide_height / _POINT
-        self.logo = _image(deck.logo) if deck.logo else None
+        self.logo = image_of(deck.logo) if deck.logo else None
 
     def add(self, page: _Page, first: bool) -> None:
         template = self.template
@@ -165,6 +150,8 @@ class _Writer:
                 body = None
             else:
                 add_panel(slide, item, box, layout.size)
+                for image, place in images_in(item, box, layout.size) if item.rows else ():
+                    _add_image(slide, image, place)
 
     def _footer(self, slide: Any, layout: Any) -> None:
         for source in placeholders(layout, FOOTERS):
@@ -175,7 +162,7 @@ class _Writer:
             shape = placeholders(slide, (role,))[0]
             if role == ROLE.FOOTER:
                 shape.left, shape.top, shape.width, shape.height = lengths(_box(source))
-                shape.text_frame.text = source.text_frame.text or plain(self.deck.title)
+                shape.text_frame.text = source.text_frame.text or plain(self.deck.front.title)
             else:
                 for field in source._element.iter(qn("a:fld")):
                     number = deepcopy(field)
@@ -188,18 +175,43 @@ class _Writer:
             _add_image(slide, self.logo, within(self.logo, place))
 
 
+def _pages(deck: Deck, name: str) -> list[_Page]:
+    """The slides with their equations. What they cannot hold is remarked on."""
+    readers, pages = [], []
+    for slide in (each for whole in (deck.front, *deck.slides) for each in _without_quiz(whole)):
+        readers.append(Reader())
+        pages.append(_read(slide, readers[-1]))
+    convert([formula for reader in readers for formula in reader.formulae])
+    for text in deck.remarks:
+        remark(text)
+    for number, reader in enumerate(readers, 1):
+        for thing in reader.lost:
+            remark(f"{name}, slide {number}: PowerPoint cannot show {thing}.")
+        for formula in (formula for formula in reader.formulae if formula.office is None):
+            remark(f"{name}, slide {number}: this formula stays as TeX: {formula.tex}")
+    return pages
+
+
+def _list_notes_master(presentation: Any) -> None:
+    """python-pptx adds the part, but leaves it out of the presentation's list."""
+    root, kind = presentation.element, RELATIONSHIP_TYPE.NOTES_MASTER
+    masters = [key for key, link in presentation.part.rels.items() if link.reltype == kind]
+    if masters and root.find(qn("p:notesMasterIdLst")) is None:
+        listed = etree.Element(qn("p:notesMasterIdLst"))
+        etree.SubElement(listed, qn("p:notesMasterId"), {qn("r:id"): masters[0]})
+        root.find(qn("p:sldMasterIdLst")).addnext(listed)
+
+
 def write_pptx(deck: Deck, path: Path, template: Path | None = None) -> None:
     """Write ``deck`` on our template or on the lecturer's own."""
-    reader = Reader()
-    slides = [Slide(deck.title, notes=deck.notes), *deck.slides]
-    pages = [_read(each, reader, deck.macros) for slide in slides for each in _without_quiz(slide)]
-    convert(reader.formulae)
+    pages = _pages(deck, path.name)
     writer = _Writer(deck, open_template(template))
     for index, page in enumerate(pages):
         writer.add(page, first=index == 0)
     presentation = writer.template.presentation
+    _list_notes_master(presentation)
     about = presentation.core_properties
-    about.title, about.author = plain(deck.title)[:255], deck.author[:255]
+    about.title, about.author = plain(deck.front.title)[:255], deck.author[:255]
     about.last_modified_by = about.comments = ""
     about.created = about.modified = datetime.now(UTC)
     presentation.save(str(path))

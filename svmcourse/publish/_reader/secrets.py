@@ -1,0 +1,52 @@
+"""What an author keeps from students: by a cell's tags, or between nbgrader's marks."""
+
+from __future__ import annotations
+
+from difflib import get_close_matches
+from typing import Any
+
+_HIDING = ("solution", "slide-only", "remove-cell", "remove-input", "remove-output")
+_KNOWN = (*_HIDING, "exercise", "check", "hide-input", "remove-stdout", "remove-stderr")
+_HINTS = {"answer", "answers", "corrigé", "correction", "soln", "solution", "solutions"}
+_REGIONS = ("SOLUTION", "HIDDEN TESTS", "MARK SCHEME")
+_STUBS = {"code": ["# YOUR CODE HERE", "raise NotImplementedError()"]}
+_ANSWER = ["YOUR ANSWER HERE"]
+
+
+def known_tag(tag: str) -> str:
+    """A tag in our spelling. One that may be meant to hide its cell, but does not, is an error."""
+    words = tag.lower().replace("_", " ").replace("-", " ").replace(":", " ").split()
+    spelt = "-".join(words)
+    for name in _KNOWN:
+        if spelt in (name, f"{name}s"):
+            return name
+    close = get_close_matches(spelt, _HIDING, 1, 0.85)
+    if close or _HINTS.intersection(word.rstrip("0123456789") for word in words):
+        raise ValueError(
+            f'has the tag "{tag}", which would not hide it. Write "{(close or _HIDING)[0]}", or '
+            "give the tag another name if everyone may see the cell."
+        )
+    return tag
+
+
+def public_source(cell: Any) -> tuple[str, bool]:
+    """A cell's source as nbgrader would release it, and whether anything was cut from it."""
+    stub = _STUBS.get(cell.cell_type, _ANSWER)
+    lines, inside, cut = [], "", set()
+    for line in cell.source.split("\n"):
+        mark = " ".join(line.strip(" \t#=%/<!->").upper().split())
+        if inside:
+            inside = "" if mark == f"END {inside}" else inside
+        elif inside := next((name for name in _REGIONS if mark == f"BEGIN {name}"), ""):
+            indent = line[: len(line) - len(line.lstrip())]
+            lines += [indent + one for one in stub if inside == "SOLUTION"]
+            cut.add(inside)
+        elif mark in (f"END {name}" for name in _REGIONS):
+            raise ValueError(f'has "{mark}" without "{mark.replace("END", "BEGIN")}". Add that.')
+        else:
+            lines.append(line)
+    if inside:
+        raise ValueError(f'has "BEGIN {inside}" without "END {inside}". Add that.')
+    if "SOLUTION" not in cut and cell.metadata.get("nbgrader", {}).get("solution"):
+        return "\n".join(stub), True
+    return "\n".join(lines), bool(cut)
