@@ -257,9 +257,6 @@ def test_a_frame_is_left_as_it_was():
     pd.testing.assert_frame_equal(table, before)
 
 
-def test_only_the_call_needs_pandas():
-    code = "import sys; sys.modules['pandas'] = None; import svmcourse.datasets as d; "
-    run = subprocess.run(
-        [sys.executable, "-c", code + "d.load_table('a', 'b')"], capture_output=True
-    )
-    assert b"ImportError: load_table needs pandas" in run.stderr
+def test_only_the_call_loads_pandas():
+    code = "import sys; sys.modules['pandas'] = None; import svmcourse.datasets"
+    subprocess.run([sys.executable, "-c", code], check=True)

@@ -20,7 +20,7 @@ def load_table(
     repeats: Literal["keep", "drop"] | None = None,
     decimal: Literal[".", ","] | None = None,
 ) -> tuple[pd.DataFrame, np.ndarray, str]:
-    """Read a table with one example a row, and say how it was read. Needs pandas.
+    """Read a table with one example a row, and say how it was read.
 
     A column is read as numbers, as dates (written 2024-01-31) or as categories. Among numbers
     and dates, a blank, ``?``, ``-``, ``NA``, ``inf`` or a spreadsheet's error is a missing value.
@@ -76,12 +76,8 @@ def load_table(
     dose  numbers from 0 to 1.5; 1 missing ('?')
     pain  the label: 'Mild' (8), 'None' (8)
     """
-    try:
-        from ._sample import read_sample
-    except ModuleNotFoundError as error:
-        if error.name != "pandas":
-            raise
-        raise ImportError("load_table needs pandas: run `pip install pandas`.") from error
+    from ._sample import read_sample
+
     if repeats not in (None, "keep", "drop"):
         raise ValueError(f"repeats must be 'keep' or 'drop', not {repeats!r}.")
     if decimal not in (None, ".", ","):
