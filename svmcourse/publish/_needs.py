@@ -62,7 +62,8 @@ def _strings(node: ast.AST) -> Iterator[str]:
 def _writes(node: ast.AST) -> bool:
     modes = {"w", "wb", "wt", "w+", "x", "xb"}
     opens = _called(node) == "open" and not modes.isdisjoint(_strings(node))
-    return opens or _called(node).startswith(_WRITERS)
+    is_magic = _called(node) == "run_cell_magic" and "writefile" in _strings(node)
+    return opens or is_magic or _called(node).startswith(_WRITERS)
 
 
 def _modules(tree: ast.Module) -> Iterator[str]:
@@ -105,17 +106,22 @@ class Needs:
         remark(f"{place} uses {path.name}, which {cause}, so students do not get it.")
         return None
 
+    def keep_back(self, source: str) -> None:
+        """Never hand out what this code writes, since that may be the answer to an exercise."""
+        calls = filter(_writes, ast.walk(_syntax(source)))
+        self._made.update(text for call in calls for text in _strings(call))
+
     def of_code(self, source: str, place: str, listed: Sequence[str] = ()) -> str:
         """Take the files and modules that code names, and return it as it reads them there.
 
         ``listed`` are those whose names it computes.
         """
         tree = _syntax(source)
-        for name in _modules(tree):
+        self.keep_back(source)
+        for name in sorted(set(_modules(tree)) - self._made):
             module = self.folder / name
             if name not in self.files and module.is_file() and self.take(module, place):
                 self.of_code(module.read_text(encoding="utf-8", errors="replace"), place)
-        self._made.update(t for node in ast.walk(tree) if _writes(node) for t in _strings(node))
         texts = [text for text in _strings(tree) if text not in self._made]
         # A line such as `!head data.csv` has become a call with one string.
         shell = (n for n in ast.walk(tree) if _called(n) in ("system", "run_line_magic"))
@@ -124,8 +130,8 @@ class Needs:
         for text in dict.fromkeys(texts):
             for folder in self._folders:
                 path = local_file(os.path.join(folder, text), self.folder)
-                if path and self.take(path, place):
-                    source = _moved(source, folder or text)
+                if path and (name := self.take(path, place) or ""):
+                    source = _moved(source, folder) if folder else source.replace(text, name)
         for name in listed:
             if not (path := local_file(name, self.folder)):
                 raise CourseError(f'{place} lists the file "{name}", which does not exist.')

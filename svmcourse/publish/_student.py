@@ -76,7 +76,7 @@ def _copy(cell: Cell, needs: Needs) -> NotebookNode:
         copy.attachments = {k: v for k, v in copy.attachments.items() if unquote(k) in used}
     kept = {"tags": sorted(cell.tags), **{k: copy.metadata.get(k) for k in ("format", "nbgrader")}}
     copy.metadata = {key: value for key, value in kept.items() if value}
-    if "hide-input" in tags(copy):
+    if tags(copy) & {"hide-input", "hide-cell"}:
         copy.metadata["jupyter"] = {"source_hidden": True}
     return copy
 
@@ -97,7 +97,11 @@ def _check_names(notebook: NotebookNode, shown: list[Cell], path: Path) -> None:
 def _student_copy(path: Path, repository: Repository | None) -> tuple[NotebookNode, Needs]:
     notebook, course = read_notebook(path), enclosing_course(path)
     needs = Needs(path.parent, course.root if course else path.parent)
-    shown = [cell for cell in read(notebook, path).cells if cell.is_for_students]
+    cells = read(notebook, path).cells
+    for cell in cells:
+        if cell.code and ("solution" in cell.tags or cell.source != cell.raw.source):
+            needs.keep_back(cell.raw.source)
+    shown = [cell for cell in cells if cell.is_for_students]
     _check_names(notebook, shown, path)
     notebook.cells = []
     notebook.metadata.pop("svmcourse", None)

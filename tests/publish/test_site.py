@@ -217,6 +217,8 @@ def test_a_chapter_as_people_write_one(tmp_path, monkeypatch, capsys):
         markdown("| Loss | Penalty |\n|--|--|\n| ridge | $\\|w\\| + |b|$ |"),
         markdown("```{note}\nMind $x$.\n```\n\nH{sub}`2`O[^a]\n\n% of all [^0-9]\n\n---"),
         markdown("[^a]: A remark."),
+        markdown("## Hint\n\nThink.", "hide-cell"),
+        code("6 * 7", "hide-output"),
     )
     monkeypatch.chdir(root)
     assert main(["build", "20"]) == 0
@@ -228,4 +230,6 @@ def test_a_chapter_as_people_write_one(tmp_path, monkeypatch, capsys):
     assert page.select_one("td .math").text == r"\(\|w\| + |b|\)"
     assert page.select_one(".admonition.note .math").text == r"\(x\)"
     assert page.select_one("a.footnote-reference") and "A remark." in page.aside.text
+    folds = [list(fold.stripped_strings) for fold in page.select("details:not([open])")]
+    assert folds == [["Show", "Hint", "Think."], ["Show", "42"]]
     assert page.select_one("sub").text == "2" and "% of all [^0-9]" in page.text

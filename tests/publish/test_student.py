@@ -65,6 +65,18 @@ def test_what_students_will_lack_is_named(chapter, capsys, cells, message):
     assert message in capsys.readouterr().err
 
 
+@pytest.mark.parametrize("solution", ["%%writefile tools.py\nx = 1", "open('tools.py', 'w')"])
+def test_what_a_solution_wrote_is_kept_back(chapter, solution):
+    assert len(student_files(chapter(code("import tools"), code(solution, "solution")))) == 1
+
+
+@pytest.mark.parametrize("folder", ["../chapters", "{here}"])
+def test_a_roundabout_path_becomes_a_plain_one(chapter, tmp_path, folder):
+    folder = folder.format(here=(tmp_path / "course" / "chapters").as_posix())
+    (cell,) = student_notebook(chapter(code(f"read('{folder}/a.csv')"))).cells
+    assert cell.source == "read('a.csv')"
+
+
 def test_a_file_above_the_chapter_is_found_beside_the_copy(chapter):
     files = student_files(chapter(code("read('../data/v.csv')")))
     assert nbformat.reads(files["20-mine.ipynb"], 4).cells[0].source == "read('data/v.csv')"

@@ -6,7 +6,8 @@ from difflib import get_close_matches
 from typing import Any
 
 _HIDING = ("solution", "slide-only", "remove-cell", "remove-input", "remove-output")
-_KNOWN = (*_HIDING, "exercise", "check", "hide-input", "remove-stdout", "remove-stderr")
+_FOLDING = ("hide-input", "hide-output", "hide-cell")
+_KNOWN = (*_HIDING, "exercise", "check", "remove-stdout", "remove-stderr", *_FOLDING)
 _HINTS = {"answer", "answers", "corrigé", "correction", "soln", "solution", "solutions"}
 _REGIONS = ("SOLUTION", "HIDDEN TESTS", "MARK SCHEME")
 _STUBS = {"code": ["# YOUR CODE HERE", "raise NotImplementedError()"]}

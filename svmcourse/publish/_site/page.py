@@ -19,6 +19,7 @@ LINES_PER_CELL = 10_000
 # A narrow cell such as "5% [4%, 6%]" breaks before its interval, not inside it.
 _INTERVAL = re.compile(r"(\[[-+\d.%]+,) (?=[-+\d.%]+\]</td>)")
 _SOLUTION_LEAD = re.compile(r"Solution( (to|of))?( Exercise)?( [\d.]+)?[.:]?")
+_FOLD = '<details class="svm-solution"><summary>Show</summary>'
 _FOLD_CODE = '<details class="svm-code"><summary>Code</summary>'
 _END_CODE = "</details><!-- code -->"
 
@@ -64,16 +65,21 @@ class Page:
     def _cell(self, cell: Cell) -> Iterator[Node]:
         for text in cell.named(cell.remarks):
             remark(text)
-        yield from self._solution(cell) if "solution" in cell.tags else self._prose(cell)
+        whole = "hide-cell" in cell.tags
+        yield from [_html(_FOLD)] * whole
+        yield from self._folded(cell) if whole or "solution" in cell.tags else self._prose(cell)
         if cell.code:
             has_magic = any(line.lstrip().startswith(("%", "!")) for line in cell.code.split("\n"))
             code = leaf("fence", f"{cell.code}\n", info="ipython3" if has_magic else "python")
             folded = "hide-input" in cell.tags
             yield from (_html(_FOLD_CODE), code, _html(_END_CODE)) if folded else (code,)
+        partly = "hide-output" in cell.tags and not whole
+        yield from [_html(_FOLD)] * partly
         drawing = next((block for block in cell.outputs if isinstance(block, Picture)), None)
         for block in cell.outputs:
             is_named = cell.figure and block is drawing
             yield from self._figure(cell, drawing) if is_named and drawing else self._output(block)
+        yield from [_html("</details>")] * (whole or partly)
 
     def _prose(self, cell: Cell) -> Iterator[Node]:
         """A page has one ``#`` heading, so if the author used them for sections, all move down."""
@@ -87,7 +93,7 @@ class Page:
                 yield node
 
     @staticmethod
-    def _solution(cell: Cell) -> Iterator[Node]:
+    def _folded(cell: Cell) -> Iterator[Node]:
         """A heading would start a section in the middle of the fold, whose summary is its lead."""
         for index, node in enumerate(cell.prose):
             lead = node.children[0] if node.children and not index else None

@@ -124,6 +124,8 @@ def code_blocks(cell: Cell, remarks: list[str]) -> list[Block]:
             return [Picture(b"", "image/png")]
         if not outputs and (cell.fallback or cell.source.startswith(("quiz(", "Quiz("))):
             return [Widget("")]
+    if "hide-output" in cell.tags:  # What a page folds away waits for a key press.
+        outputs[:1] = [replace(block, step=1) for block in outputs[:1]]
     is_folded = cell.figure or cell.fallback or "hide-input" in cell.tags
     if is_folded or not cell.code or any(isinstance(block, Widget) for block in outputs):
         return outputs

@@ -35,7 +35,7 @@ class _Cutter:
             self._last.notes += [self_contained(node, self.remarks) for node in spoken]
         else:
             self.wants_slide |= kind in NEW_SLIDE
-            self.step += kind == "fragment"
+            self.step += kind == "fragment" or "hide-cell" in cell.tags
             for node in cell.prose:
                 self.section = node.meta.get("section", self.section)
                 if kind != "skip":

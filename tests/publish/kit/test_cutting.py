@@ -192,6 +192,13 @@ def test_a_folded_answer_waits_for_a_key(gap):
     assert [block.step for block in only.blocks] == [0, 0, 1]
 
 
+def test_what_jupyter_book_would_fold_waits_for_a_key():
+    answer = showing(code("6 * 7", "hide-output"), {"text/plain": "42"})
+    (only,) = deck_of(markdown("Why?"), markdown("Because.", "hide-cell"), answer).slides
+    assert words(only) == ["Why?", "Because.", "6 * 7", "42"]
+    assert [block.step for block in only.blocks] == [0, 1, 1, 2]
+
+
 def test_a_wide_table_continues_beside_its_index():
     frame = pd.DataFrame(np.arange(54.0).reshape(3, 18) + 0.123456, index=list("abc"))
     deck = deck_of(showing(code("frame", "hide-input"), {"text/html": frame._repr_html_()}))
