@@ -9,7 +9,6 @@ from threading import Event
 import nbformat
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
-from jupyter_core.utils import run_sync
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbformat import NotebookNode
@@ -65,7 +64,7 @@ def run(
         return f"{name}, cell {started[-1]} ({opening})" if started[-1] else f"{name}'s start"
 
     try:
-        finished = run_sync(_supervise)(client, folder, {**environment, **_ENVIRONMENT}, stop)
+        finished = asyncio.run(_supervise(client, folder, {**environment, **_ENVIRONMENT}, stop))
     except (CellExecutionError, DeadKernelError) as error:
         if isinstance(error, CellExecutionError):
             reason = f"{error.ename}: {error.evalue.strip()[:600]}".removesuffix(": ")

@@ -21,7 +21,8 @@ def test_the_data_page_repeats_the_notice(course):
 def test_the_data_page_says_which_chapters_use_each_set(course):
     page = text(course.root / "appendices" / "data.ipynb")
     rows = dict(re.findall(r"^\|.*\| `(load_\w+)\(.*\| (.*) \|$", page, re.M))
-    assert set(rows) == {name for name in datasets.__all__ if name.startswith("load_")}
+    loaders = {name for name in datasets.__all__ if name.startswith("load_")}
+    assert set(rows) == loaders - {"load_table"}  # which reads the user's data, not ours
     chapters = {int(path.stem[:2]): text(path) for path in course.chapters}
     for loader, users in rows.items():
         listed = {int(number) for number in re.findall(r"\d+", users)} & set(chapters)

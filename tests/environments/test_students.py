@@ -5,14 +5,13 @@ import os
 import shutil
 import sys
 
-import nbformat
 import pytest
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell
 from packaging.requirements import Requirement
 
 from svmcourse.publish._repository import CHAPTER_PACKAGES, Repository
-from svmcourse.publish._student import student_text
+from svmcourse.publish._student import student_notebook
 
 from .project import PYPROJECT, ROOT, requirements, run, uv
 
@@ -104,9 +103,7 @@ class Environment:
         NotebookClient(notebook, kernel_name="student", resources=folder, **options).execute()
 
     def run_chapter(self, repository):
-        notebook = nbformat.reads(
-            student_text(ROOT / "chapters/06-hard-margin.ipynb", repository), 4
-        )
+        notebook = student_notebook(ROOT / "chapters/06-hard-margin.ipynb", repository)
         notebook.cells.append(new_code_cell(THE_REST))
         self.run(notebook)
         *chapter, rest = (

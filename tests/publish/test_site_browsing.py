@@ -42,7 +42,8 @@ def root(tmp_path_factory):
     write_notebook(
         folder / "chapters" / "02-second.ipynb",
         markdown("# 2. Second\n\n$\\newcommand{\\risk}{R}$"),
-        markdown("## Trees\n\nA start.\n\nA **stump** has one split, and risk $\\risk \\le 1$."),
+        markdown("## Trees\n\nA start."),
+        markdown("A **stump** has one split, and risk $\\risk \\le 1$, or $\\nosuch$."),
         markdown("> **Definition 2.1 (Boosting).** Add $\\alpha_t h_t$ to the committee."),
         markdown("## Practice\n\nA gradient boosting machine (GBM) is regularised."),
         code("unusual_name = 1"),
@@ -103,7 +104,7 @@ def test_an_excerpt_is_text_and_typeset_formulas(search):
         "Definition 2.1 (Boosting)",
         "Add αtht to the committee.",
     )
-    assert search("stump")[0][2] == "A stump has one split, and risk …."
+    assert search("stump")[0][2] == "A stump has one split, and risk R≤1, or …."
     assert search("<img src=x>")[0][2] == "Tags such as <img src=x> stay text."
 
 
