@@ -119,6 +119,8 @@ def test_formulas_break_and_panels_stack_only_where_they_must(browser, root):
         spoken = page.locator("mjx-assistive-mml").all_text_contents()
         symbols = formulas.evaluate_all(SYMBOLS)
         drawn = formulas.first.inner_html()
+        note = "getComputedStyle(document.querySelector('figcaption'), '::after').content"
+        assert page.evaluate(note) == "none"
         assert picture.bounding_box()["height"] < picture.bounding_box()["width"]
 
         (swiped,) = audit.illegible_on_a_phone(page)
@@ -126,6 +128,7 @@ def test_formulas_break_and_panels_stack_only_where_they_must(browser, root):
         assert formulas.evaluate_all(SYMBOLS) == symbols
         assert page.locator("mjx-assistive-mml").all_text_contents() == spoken
         assert picture.bounding_box()["height"] > picture.bounding_box()["width"]
+        assert "left is above" in page.evaluate(note)
         faults += audit.unrendered_formulas(page)
 
         page.set_viewport_size(audit.DESKTOP)

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from svmcourse.publish import _shared_runs
 from svmcourse.publish._cli import main
 
 from ..sample import ROOT, code, markdown, write_notebook
@@ -103,12 +104,17 @@ def course(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def command(course):
-    """Run ``svmcourse`` in the course's folder, and return its exit status."""
+    """Run ``svmcourse`` in the course's folder, and return its exit status.
+
+    The commands share their runs of a notebook, to spare the kernels.
+    """
+    runs = {}
 
     def run(*arguments):
         with pytest.MonkeyPatch.context() as patch:
             patch.chdir(course)
             patch.setenv("SVMCOURSE_CACHE", str(course / "_build" / "cache"))
+            patch.setattr(_shared_runs, "_open", [runs])
             return main([str(argument) for argument in arguments])
 
     return run

@@ -19,6 +19,7 @@ from pypdf import PdfReader
 
 from svmcourse.publish._cli import main
 from svmcourse.publish._output import files_in
+from svmcourse.publish._shared_runs import sharing_runs
 from svmcourse.publish.slides._html import READY
 from svmcourse.publish.slides._pptx._equations import MATHS
 
@@ -114,7 +115,7 @@ def made(tmp_path_factory, browser):
         "students": ["notebooks", "students"],
     }
     said = {}
-    with pytest.MonkeyPatch.context() as patch:
+    with pytest.MonkeyPatch.context() as patch, sharing_runs():
         patch.chdir(root)
         for name, command in commands.items():
             with redirect_stderr(io.StringIO()) as stream:
