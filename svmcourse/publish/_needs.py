@@ -13,7 +13,10 @@ from ._errors import CourseError
 from ._reader.pictures import local_file
 from ._remarks import remark
 
-_WRITERS = ("to_", "save", "dump", "write", "imsave", "imwrite", "unlink", "remove")
+_FORMATS = ("csv", "excel", "feather", "hdf", "html", "json", "latex", "parquet", "pickle")
+_WRITERS = ("save", "imsave", "imwrite", *(f"to_{name}" for name in _FORMATS))
+_SHELLS = ("system", "getoutput", "run_line_magic", "run_cell_magic")
+_LISTERS = ("glob", "rglob", "iterdir", "listdir", "scandir")
 
 
 def _syntax(source: str) -> ast.Module:
@@ -54,16 +57,38 @@ def _called(node: ast.AST) -> str:
     return str(getattr(function, "attr", getattr(function, "id", "")))
 
 
-def _strings(node: ast.AST) -> Iterator[str]:
-    constants = (one.value for one in ast.walk(node) if isinstance(one, ast.Constant))
-    return (value for value in constants if isinstance(value, str))
+def _constants(node: ast.AST) -> list[ast.Constant]:
+    """Its strings, in the order in which they are written."""
+    found = (n for n in ast.walk(node) if isinstance(n, ast.Constant) and isinstance(n.value, str))
+    return sorted(found, key=lambda one: (one.lineno, one.col_offset))
 
 
-def _writes(node: ast.AST) -> bool:
-    modes = {"w", "wb", "wt", "w+", "x", "xb"}
-    opens = _called(node) == "open" and not modes.isdisjoint(_strings(node))
-    is_magic = _called(node) == "run_cell_magic" and "writefile" in _strings(node)
-    return opens or is_magic or _called(node).startswith(_WRITERS)
+def _strings(node: ast.AST) -> list[str]:
+    return [str(one.value) for one in _constants(node)]
+
+
+def _targets(call: ast.Call) -> list[ast.expr]:
+    """What names the file that a call writes, if it writes one."""
+    name, owner = _called(call), [call.func.value] if isinstance(call.func, ast.Attribute) else []
+    given = [*call.args, *(keyword.value for keyword in call.keywords)]
+    modes = (one.value for one in given if isinstance(one, ast.Constant))
+    if name == "open" and any(str(mode).strip("bt+") in ("w", "a", "x") for mode in modes):
+        return [*owner, *given]
+    if name == "run_cell_magic":
+        return given[1:2] * (_strings(call)[0] == "writefile")
+    if name in ("write_text", "write_bytes"):
+        return owner
+    return given[1:2] if name == "dump" else given[:1] * name.startswith(_WRITERS)
+
+
+def _written(tree: ast.Module) -> set[ast.Constant]:
+    """The strings that name files to be written, directly or by way of a variable."""
+    targets = [one for n in ast.walk(tree) if isinstance(n, ast.Call) for one in _targets(n)]
+    names = {target.id for target in targets if isinstance(target, ast.Name)}
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Assign) and getattr(node.targets[0], "id", "") in names:
+            targets.append(node.value)
+    return {constant for target in targets for constant in _constants(target)}
 
 
 def _modules(tree: ast.Module) -> Iterator[str]:
@@ -77,6 +102,13 @@ def _modules(tree: ast.Module) -> Iterator[str]:
                     yield from (f"{stem}.py", f"{stem}/__init__.py")
 
 
+def _spellings(text: str, *, is_command: bool) -> list[str]:
+    """The paths that a string may hold: alone, in a database's address, in HTML or in a command."""
+    words = text.split() if is_command else []
+    quoted = text.replace("'", '"').split('"')[1::2]
+    return [text, text.rpartition(":///")[2], *quoted, *words, *(f"{word}.py" for word in words)]
+
+
 @dataclass
 class Needs:
     """The files of a notebook in ``folder``, by their names in the student's folder.
@@ -88,7 +120,9 @@ class Needs:
     root: Path
     files: dict[str, Path] = field(default_factory=dict)
     _made: set[str] = field(default_factory=set)
-    _folders: list[str] = field(default_factory=lambda: [""])
+    _moves: dict[str, str] = field(default_factory=dict)
+    #: Each folder that the code names, and the string with which its path begins.
+    _folders: dict[str, str] = field(default_factory=lambda: {"": ""})
 
     def take(self, path: Path, place: str) -> str | None:
         """Hand a file out if that is safe, and return its name there."""
@@ -108,57 +142,75 @@ class Needs:
 
     def keep_back(self, source: str) -> None:
         """Never hand out what this code writes, since that may be the answer to an exercise."""
-        calls = filter(_writes, ast.walk(_syntax(source)))
-        self._made.update(text for call in calls for text in _strings(call))
+        self._made.update(str(one.value) for one in _written(_syntax(source)))
 
-    def of_code(self, source: str, place: str, listed: Sequence[str] = ()) -> str:
-        """Take the files and modules that code names, and return it as it reads them there.
+    def scan(self, source: str, place: str, listed: Sequence[str] = (), home: str = "") -> None:
+        """Take the files and modules that code names, unless it wrote them first.
 
-        ``listed`` are those whose names it computes.
+        ``listed`` are those whose names it computes, and ``home`` is the folder of a module.
         """
         tree = _syntax(source)
-        self.keep_back(source)
-        for name in sorted(set(_modules(tree)) - self._made):
-            module = self.folder / name
-            if name not in self.files and module.is_file() and self.take(module, place):
-                self.of_code(module.read_text(encoding="utf-8", errors="replace"), place)
-        texts = [text for text in _strings(tree) if text not in self._made]
-        # A line such as `!head data.csv` has become a call with one string.
-        shell = (n for n in ast.walk(tree) if _called(n) in ("system", "run_line_magic"))
-        texts += [word for node in shell for text in _strings(node) for word in text.split()]
-        self._folders += [text for text in texts if text.strip("./\\ ") and self._is_folder(text)]
-        for text in dict.fromkeys(texts):
-            for folder in self._folders:
-                path = local_file(os.path.join(folder, text), self.folder)
-                if path and (name := self.take(path, place) or ""):
-                    source = _moved(source, folder) if folder else source.replace(text, name)
+        written = _written(tree)
+        commands = {c for n in ast.walk(tree) if _called(n) in _SHELLS for c in _constants(n)}
+        for constant in _constants(tree):
+            if constant in written and not os.path.isdir(self.folder / str(constant.value)):
+                self._made.add(str(constant.value))
+            for text in _spellings(str(constant.value), is_command=constant in commands):
+                self._find(text, place)
+        # Students install the library, although an edition has a copy of it.
+        for name in sorted(one for one in _modules(tree) if not one.startswith("svmcourse/")):
+            self._find(name, place)
+            self._find(os.path.join(home, name), place)
         for name in listed:
             if not (path := local_file(name, self.folder)):
                 raise CourseError(f'{place} lists the file "{name}", which does not exist.')
             if self.take(path, place):
-                source = _moved(source, name.rpartition("/")[0] + "/")
+                self._move(name.rpartition("/")[0])
         if not listed and self._computes_names(tree):
             remark(
                 f"{place} computes the names of files, so students do not get those. List them in "
                 'the cell\'s metadata, as {"svmcourse": {"files": ["data/a.csv"]}}.'
             )
+
+    def moved(self, source: str) -> str:
+        """Code that finds in the student's folder what lay elsewhere in the course."""
+        for old in sorted(self._moves, key=len, reverse=True):
+            quotes = ("",) if old.strip("./") else "'\""  # Dots alone are common in code.
+            for quote in quotes:
+                source = source.replace(f"{quote}{old}{quote}", f"{quote}{self._moves[old]}{quote}")
         return source
 
-    def _is_folder(self, text: str) -> bool:
-        return not os.path.isabs(text) and os.path.isdir(self.folder / text.replace("\0", ""))
+    def _find(self, text: str, place: str) -> None:
+        """Look for a name in each folder that has been named."""
+        if text in self._made or not text.strip("/\\ ") or text in (".", "./"):
+            return
+        is_rooted = text.startswith("..") or os.path.isabs(text)
+        for folder, start in list(self._folders.items()):
+            address = os.path.join(folder, text)
+            if path := local_file(address, self.folder):
+                is_new = Path(os.path.abspath(path)) not in self.files.values()
+                if not (name := self.take(path, place)):
+                    continue
+                if start:
+                    self._move(start)
+                elif is_rooted:
+                    self._moves[text] = name
+                if is_new and path.suffix == ".py":
+                    code = path.read_text(encoding="utf-8", errors="replace")
+                    self.scan(code, place, home=os.path.dirname(address))
+            elif os.path.isdir(self.folder / address) and not (folder and is_rooted):
+                self._folders.setdefault(address, start or text)
+
+    def _move(self, folder: str) -> None:
+        if folder.startswith("..") or os.path.isabs(folder):
+            parts = Path(os.path.relpath(self.folder / folder, self.folder)).parts
+            name = "/".join(part for part in parts if part != "..") or "."
+            self._moves[folder] = name + "/" * folder.endswith("/")
 
     def _computes_names(self, tree: ast.Module) -> bool:
         """Whether code lists a folder, or formats a name with the ending of a file that is here."""
-        listers = ("glob", "rglob", "iterdir", "listdir", "scandir")
-        formats = (node for node in ast.walk(tree) if isinstance(node, ast.JoinedStr))
-        ends = {t.rpartition(".")[2] for n in formats for t in _strings(n) if "." in t}
+        texts = ["".join(_strings(n)) for n in ast.walk(tree) if isinstance(n, ast.JoinedStr)]
+        texts += [text for text in _strings(tree) if "{" in text or "%" in text]
+        ends = {text.rpartition(".")[2] for text in texts if "." in text and " " not in text}
         is_formatted = any(any(self.folder.rglob(f"*.{end}")) for end in ends if end.isalnum())
-        return is_formatted or any(_called(node) in listers for node in ast.walk(tree))
-
-
-def _moved(source: str, text: str) -> str:
-    """Code that finds beside it what lay above its notebook."""
-    name = text
-    while name.startswith("../"):
-        name = name[3:]
-    return source.replace(text, name)
+        return is_formatted or any(_called(node) in _LISTERS for node in ast.walk(tree))

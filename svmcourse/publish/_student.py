@@ -67,7 +67,8 @@ def _copy(cell: Cell, needs: Needs) -> NotebookNode:
     if kind == "code":
         listed = copy.metadata.get("svmcourse", {}).get("files", [])
         listed = [listed] if isinstance(listed, str) else list(map(str, listed))
-        copy.source = needs.of_code(cell.source, cell.place, listed)
+        needs.scan(cell.source, cell.place, listed)
+        copy.source = cell.source
     else:
         copy.source = _markdown(cell, needs) if kind == "markdown" else cell.source
     if "attachments" in copy:  # One may belong to a solution that was cut out.
@@ -111,6 +112,8 @@ def _student_copy(path: Path, repository: Repository | None) -> tuple[NotebookNo
             caption = f"**Figure.** {cell.markdown.for_jupyter(cell.markdown.marked)}"
             identifier = f"{cell.raw.id[:56]}-caption"
             notebook.cells.append(nbformat.v4.new_markdown_cell(caption, id=identifier))
+    for copy in (cell for cell in notebook.cells if cell.cell_type == "code"):
+        copy.source = needs.moved(copy.source)
     set_up = {"svmcourse-set-up": repository.set_up_cell} if repository else {}
     if repository and needs.files and (address := repository.student_folder):
         set_up["svmcourse-files"] = _FETCH.format(names=sorted(needs.files), address=address)

@@ -219,17 +219,23 @@ def test_a_chapter_as_people_write_one(tmp_path, monkeypatch, capsys):
         markdown("[^a]: A remark."),
         markdown("## Hint\n\nThink.", "hide-cell"),
         code("6 * 7", "hide-output"),
+        markdown("```mermaid\na --> b\n```\n\n```python\nw ← ???\n```\n\n#### Step 1: do"),
+        markdown("[Step](#Step-1:-do) [Level](20-mine.ipynb#A-level-skipped)"),
+        code("from IPython.display import HTML\n\nHTML('<img id=frame>')"),
     )
     monkeypatch.chdir(root)
     assert main(["build", "20"]) == 0
     assert "only the chapters named" in capsys.readouterr().out
     path = root / "_build/preview/chapters/20-mine.html"
     page = BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser").article
-    found = [(path.parent / unquote(image["src"])).is_file() for image in page.select("img")]
+    found = [(path.parent / unquote(image["src"])).is_file() for image in page.select("img[src]")]
     assert found == [True, True] and page.h2.text.startswith("A level skipped")
     assert page.select_one("td .math").text == r"\(\|w\| + |b|\)"
     assert page.select_one(".admonition.note .math").text == r"\(x\)"
     assert page.select_one("a.footnote-reference") and "A remark." in page.aside.text
+    assert "a --> b" in page.text and "w ← ???" in page.text and page.select_one("img#frame")
+    links = [page.find("a", string=name)["href"] for name in ("Step", "Level")]
+    assert links == ["#step-1-do", "#a-level-skipped"]
     folds = [list(fold.stripped_strings) for fold in page.select("details:not([open])")]
     assert folds == [["Show", "Hint", "Think."], ["Show", "42"]]
     assert page.select_one("sub").text == "2" and "% of all [^0-9]" in page.text

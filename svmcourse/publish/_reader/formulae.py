@@ -7,7 +7,7 @@ table, their lines no list items and their backslashes no escapes.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple
 
 from markdown_it.token import Token
@@ -37,11 +37,28 @@ def _is_price(before: str, body: str, after: str) -> bool:
         return True  # 5$ to 10$; cost ($) and gain ($)
     if after.isdigit() and body[-1] in " \n|":
         return True  # $3 and $12
+    has_word, opens = _has_word(body, 2), body[-1] in " \n([*|"
+    if has_word and body[0].isspace() and (body.lstrip()[0] == "|" or "\n" in body) and opens:
+        return not _has_tex(body)  # | Price $ | Cost $ |
+    if before.isupper() and body.lstrip()[0].isdigit() and has_word:
+        return True  # US$ 5 and US$ 10
     if not body[0].isdigit():
         return False
+    if (opens or after.isdigit()) and _has_word("".join(takewhile(_is_plain, body)), 2):
+        return True  # $10 when $(x, y)$
     if after.isdigit():
         return not _has_tex(body)  # $5-$10, but $3\times$3
-    return body[-1] in " \n([*|" and (after.isalpha() or after in ("\\", "$"))  # $5, so $x$
+    return opens and (after.isalpha() or after in ("\\", "$"))  # $5, $x$
+
+
+def _is_plain(letter: str) -> bool:
+    return letter not in "\\^="
+
+
+def _has_word(body: str, letters: int) -> bool:
+    """Whether there is a word of prose before any braces, where TeX would keep its text."""
+    words = (word.strip(",.;:!?") for word in body.partition("{")[0].split())
+    return any(len(word) >= letters and word.isalpha() for word in words)
 
 
 def _has_tex(body: str) -> bool:
@@ -56,7 +73,8 @@ def _is_escaped_bracket(opener: str, body: str, *, alone: bool) -> bool:
         return False
     if opener == "\\[":
         return not any(sign in body for sign in "+|")
-    return any(body[at : at + 3].isalnum() for at in range(len(body) - 2))
+    is_year = len(body) == 4 and body.isdecimal() and 1900 < int(body) < 2100
+    return is_year or _has_word(body, 3)
 
 
 class _Scanner:

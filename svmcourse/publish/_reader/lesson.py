@@ -15,7 +15,7 @@ from .._notebook import FigureInfo, figure_cells, figure_info, read_notebook, ta
 from .blocks import Block, Markup, Picture, Prose
 from .markdown import Markdown, freed_headings, html_blocks, tidied
 from .outputs import output_blocks
-from .pictures import is_remote, linked_picture
+from .pictures import is_remote, linked_picture, local_file
 from .secrets import public_source
 from .tex import Preamble
 from .tree import DISPLAY_MATHS, MATHS, Node, find, is_blank, line, plain, token_of
@@ -193,6 +193,9 @@ def _find_pictures(cell: Cell, folder: Path) -> None:
             node.meta["picture"] = linked_picture(address, alt, attachments, folder)
         elif address and not is_remote(address) and not address.startswith("data:"):
             cell.remarks.append(f"the file {address} of its <{node.tag}> is not copied")
+    for link in (a for b in cell.outputs if isinstance(b, Markup) for a in find(b.node, "link")):
+        if path := local_file(str(link.attrs.get("href", "")), folder):
+            cell.remarks.append(f"the file {path.name}, to which its output links, is not copied")
 
 
 def _settle_maths(cells: list[Cell]) -> None:

@@ -61,6 +61,7 @@ class Markdown:
     stripped: set[str] = field(default_factory=set)
     #: Definitions of the link targets that it takes from other cells, which Jupyter would not.
     borrowed: str = ""
+    _comments: list[str] = field(default_factory=list)
     _held: list[Token] = field(default_factory=list)
     _is_output: bool = False
 
@@ -84,7 +85,9 @@ class Markdown:
         return self._from_html("".join(self._as_html(tokens)))
 
     def for_jupyter(self, marked: str) -> str:
-        """Source again, respelt wherever Jupyter would not show what was meant."""
+        """Source again, without comments, and respelt where Jupyter would misread it."""
+        for comment in self._comments:
+            marked = marked.replace(comment, "<!-- -->")  # Its line must not change its meaning.
         return "".join(p if isinstance(p, str) else _respelt(p) for p in self._pieces(marked))
 
     def _hold(self, token: Token) -> str:
@@ -96,7 +99,7 @@ class Markdown:
         parts, done = [], 0
         for span in find_spans(text, list(blocks)):
             meta = {"span": span, "source": text[span.start : span.stop]}
-            token = Token(span.kind, "", 0, content=span.content.strip(), meta=meta)
+            token = Token(span.kind, "", 0, content=span.content.strip(" "), meta=meta)
             parts += [text[done : span.start], self._hold(token)]
             done = span.stop
         return "".join([*parts, text[done:]])
@@ -148,7 +151,9 @@ class Markdown:
         for child in parent.children:
             if isinstance(child, Tag):
                 yield from self._element(child, verbatim=verbatim or child.name in ("code", "pre"))
-            elif not isinstance(child, Comment):
+            elif isinstance(child, Comment):
+                self._comments.append(f"<!--{child}-->")
+            else:
                 text = self._mark(str(child)) if self._is_output else str(child)
                 for piece in [self._verbatim(text)] if verbatim else self._pieces(text):
                     if isinstance(piece, Token):
@@ -160,7 +165,7 @@ class Markdown:
         attrs = {name: self._verbatim(str(value)) for name, value in tag.attrs.items()}
         if tag.name in _PROGRAMS and not self._is_output:
             self.stripped.add(tag.name)
-        elif tag.name in _OPAQUE + _PROGRAMS:
+        elif tag.name in _OPAQUE + _PROGRAMS or (tag.name == "img" and not tag.get("src")):
             source = tag.get("src") or (tag.source and tag.source.get("src")) or ""
             yield leaf("html_block", self._verbatim(str(tag)), tag.name, attrs={"src": source})
         elif kind := {"img": "image", "br": "hardbreak", "hr": "hr"}.get(tag.name):
@@ -181,12 +186,13 @@ class Markdown:
 
 def _respelt(token: Token) -> str:
     span: Span = token.meta["span"]
-    if not span.foreign and token.content == span.content.strip():
+    tex = token.content or span.content  # Definitions stay, for the student's own formulae.
+    if not span.foreign and tex.strip() == span.content.strip():
         return str(token.meta["source"])
     if span.kind == "text":
         return "<span>\\$</span>"  # MathJax pairs no dollars across a tag.
     dollars = "$" if span.kind == "math_inline" else "$$"
-    return token.content and f"{dollars}{' '.join(token.content.split())}{dollars}"
+    return f"{dollars}{' '.join(tex.split())}{dollars}"
 
 
 def as_blocks(nodes: Iterable[Node]) -> Iterator[Node]:

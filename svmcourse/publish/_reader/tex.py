@@ -39,7 +39,7 @@ def mathjax_commands() -> frozenset[str]:
 
 
 def tokens_of(tex: str) -> Tokens:
-    """Commands and single letters, without comments. "95%" is taken for a percentage."""
+    """Commands and single letters, without comments. A % that ends no line is a percent sign."""
     tokens: Tokens = deque()
     at = 0
     while at < len(tex):
@@ -50,10 +50,10 @@ def tokens_of(tex: str) -> Tokens:
             stop += 1
         if tex[at] != "%":
             tokens.append(tex[at:stop])
-        elif tex[at - 1 : at].isdigit() and "\n" not in tex:
+        elif "\n" not in tex[at:] or tex[at - 1 : at + 2] == "(%)":
             tokens.append("\\%")
         else:
-            stop = tex.find("\n", at) % (len(tex) + 1)
+            stop = tex.index("\n", at)
         at = stop
     return tokens
 
@@ -116,7 +116,9 @@ def _expansion(macro: _Macro, tokens: Tokens) -> Iterator[str]:
     numbered = {str(number): one for number, one in enumerate(given, 1)}
     body = iter(macro.body)
     for token in body:
-        yield from numbered.get(sign := next(body, ""), [sign]) if token == "#" else [token]
+        sign = next(body, "#") if token == "#" else ""
+        # Where it is no argument, # may begin a colour.
+        yield from numbered.get(sign, [token, sign]) if sign not in ("", "#") else [token]
 
 
 class Preamble:

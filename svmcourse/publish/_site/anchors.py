@@ -12,6 +12,7 @@ from sphinx.transforms import SphinxTransform
 from sphinx.util.nodes import make_refnode
 
 from .._course import Course
+from .._reader.lesson import slug
 
 NUMBERED = ("Definition", "Theorem", "Lemma", "Proposition", "Corollary", "Example", "Exercise")
 UNNUMBERED = ("Trap", "Proof sketch", "Proof", "Objectives", "Try this")
@@ -62,6 +63,9 @@ class Anchors(SphinxTransform):
         for section in self.document.findall(nodes.section):
             if name := section.attributes.pop("svm_section", ""):
                 self._name_section(section, name)
+        for section in self.document.findall(nodes.section):  # as Jupyter's own links name it
+            words = section[0].astext()
+            self._slugs.setdefault(slug(words), (section.line, section["ids"][0], words))
         for quote in list(self.document.findall(nodes.block_quote)):
             self._make_box(quote)
         self._metadata["myst_slugs"] = self.document.myst_slugs = self._slugs
@@ -80,9 +84,9 @@ class Anchors(SphinxTransform):
     def _rename(self, node: nodes.Element, name: str) -> None:
         for old in node["ids"]:
             self.document.ids.pop(old, None)
-        for slug, (line, old, words) in self._slugs.items():
+        for key, (line, old, words) in self._slugs.items():
             if old in node["ids"]:
-                self._slugs[slug] = (line, name, words)
+                self._slugs[key] = (line, name, words)
         for label in node["names"]:
             self.document.nameids[label] = name
         node["ids"], self.document.ids[name] = [name], node

@@ -80,6 +80,7 @@ def _configure(app: Sphinx, config: Config) -> None:
     # Contents are patterns, so that an edition may drop a whole part.
     config.suppress_warnings += ["etoc.glob", "etoc.ref"] if config.svm_pages else ["etoc.glob"]
     config.suppress_warnings += ["myst.header"]  # Notebooks often skip a level of heading.
+    config.suppress_warnings += ["misc.highlighting_failure"]  # `len?` is no Python, but is shown.
 
 
 def _note_foreign_files(app: Sphinx) -> None:

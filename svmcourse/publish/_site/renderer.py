@@ -1,14 +1,15 @@
 """Hand a page's nodes to the renderer of Jupyter Book's own Markdown pages."""
 
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from docutils import nodes
 from markdown_it.token import Token
 from myst_parser.mdit_to_docutils.sphinx_ import SphinxRenderer
 from myst_parser.parsers.mdit import create_md_parser
+from pygments.lexers import TextLexer
 
-from .._reader.html import tags_of, to_html
+from .._reader.html import lexer, tags_of, to_html
 from .._reader.lesson import slug
 from .._reader.pictures import is_remote, local_file
 from .._reader.tree import Node, branch, plain, token_of
@@ -69,6 +70,13 @@ class _Renderer(SphinxRenderer):
     def render_html_block(self, token: Any) -> None:
         self._raw(token.content)
 
+    def render_fence(self, token: Any) -> None:
+        """Code in a language that Pygments lacks is plain text."""
+        language = token.info.strip().partition(" ")[0]
+        if language[:1] not in ("", "{") and isinstance(lexer(language), TextLexer):
+            token_of(token).info = "text"
+        super().render_fence(token)
+
     def render_hr(self, token: Any) -> None:
         """docutils allows a transition only between paragraphs."""
         self._raw("<hr>")
@@ -101,10 +109,10 @@ class _Renderer(SphinxRenderer):
         address = unquote(str(token.attrs.get("href", "")))
         if address.startswith("#") and address[1:] in self._anchors:
             return self.render_link_url(token)
-        if address.startswith("#") and slug(address) in self._page.lesson.sections:
-            token.attrs["href"] = f"#{slug(address)}"
-        elif address.startswith("#"):
-            token.attrs["href"] = address.lower()
+        page, _, heading = address.partition("#")
+        is_ours = all(sign.islower() or sign.isdigit() or sign in "-_" for sign in heading)
+        if not is_ours and ":" not in page and (not page or page.endswith((".ipynb", ".md"))):
+            token.attrs["href"] = f"{quote(page)}#{slug(heading)}"
         super().render_link(token)
 
     def render_footnote_ref(self, token: Any) -> None:

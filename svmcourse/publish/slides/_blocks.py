@@ -16,6 +16,7 @@ from .._reader.tree import (
     find,
     is_blank,
     leaf,
+    line,
     paragraph,
     plain,
     with_children,
@@ -41,6 +42,8 @@ def self_contained(node: Node, remarks: list[str]) -> Node:
     if node.token:
         return node
     copy = with_children(node, (self_contained(child, remarks) for child in node.children))
+    if node.type == "link" and str(node.attrs.get("href")).startswith("#"):
+        return line(*copy.children)  # A deck has no such anchors.
     if node.tag == "details":  # A slide may be printed.
         copy.attrs["open"] = ""
     return copy

@@ -28,6 +28,9 @@ def _write(deck: Deck, path: Path, template: Path | None) -> None:
         with printable(deck_html(deck), path.parent, ready=READY) as page:
             for fault in overflowing_slides(page):
                 remark(f"{path.stem}, {fault}. Shorten or split it.")
+            for number, frame in enumerate(page.locator(".frame").all(), 1):
+                if frame.locator("iframe, video, audio").count():
+                    remark(f"{path.name}, slide {number}: a PDF cannot show an embedded player.")
             print_pdf(page, path, outline=True, tagged=True)
 
 

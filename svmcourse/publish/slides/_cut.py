@@ -49,7 +49,8 @@ class _Cutter:
         return self.deck.slides[-1] if self.deck.slides else self.deck.front
 
     def _kind(self, cell: Cell) -> str:
-        if cell.mark:
+        # Jupyter offers "-" for no type, so it is a choice only where unmarked cells stay off.
+        if cell.mark and (cell.mark != "-" or self.lesson.woven):
             return cell.mark
         images = [str(image.attrs.get("src")) for n in cell.prose for image in find(n, "image")]
         is_badge = any("colab-badge" in address for address in images)

@@ -88,7 +88,8 @@ def test_without_slide_metadata_each_heading_is_a_slide(mark):
     deck = deck_of(
         markdown("# Mine\n\nHello.\n\n## One\n\nText.\n\n### Detail\n\nMore.", **mark),
         code("x = 1  # not a heading", **mark),
-        code("assert x", "check"),
+        code("assert x", "check", **mark),
+        markdown("The answer.", "solution", **mark),
         notes("Spoken."),
         markdown("Two\n---\n\n```python\n# nor this\n```", **mark),
     )

@@ -183,6 +183,14 @@ def test_html_keeps_its_structure(tmp_path):
     assert [[c.text for c in row.cells] for row in grid.rows] == [["a", "b", "c"], ["d", "", "e"]]
 
 
+def test_letters_and_colours_are_kept(tmp_path):
+    text = '<ol type="a"><li><font color=red>x\b</font><b style="color: #00f">y</b></li></ol>'
+    slide = only_slide(tmp_path, prose(text))
+    assert slide.placeholders[1].text == "xy"
+    assert slide.element.xpath(".//a:buAutoNum/@type") == ["alphaLcPeriod"]
+    assert slide.element.xpath(".//a:rPr//a:srgbClr/@val") == ["FF0000", "0000FF"]
+
+
 def test_what_a_slide_cannot_hold_is_named(tmp_path, capsys):
     film = markup("<video src='https://a.example/f.mp4'></video>", "<Video>")
     only_slide(tmp_path, film, prose(r"$\nosuchmacro$"))

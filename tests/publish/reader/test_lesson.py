@@ -39,7 +39,7 @@ def test_a_section_id_does_not_depend_on_how_accents_are_composed():
         ("solutions", "solution"),
         ("remove_cell", "remove-cell"),
         ("Remove Input", "remove-input"),
-        ("parameters", "parameters"),
+        ("resolution", "resolution"),
         ("raises-exception", "raises-exception"),
     ],
 )
@@ -48,7 +48,10 @@ def test_a_tag_is_read_however_it_is_spelt(tmp_path, given, meant):
     assert tags(read_notebook(path).cells[0]) == {meant}
 
 
-@pytest.mark.parametrize("tag", ["soluton", "solution-2", "Answer", "remove-cel", "slideonly"])
+@pytest.mark.parametrize(
+    "tag",
+    ["soluton", "solution-2", "Answer", "remove-cel", "slideonly", "hide", "to_remove", "teacher"],
+)
 def test_a_tag_that_fails_to_hide_its_cell_is_refused(tmp_path, tag):
     with pytest.raises(CourseError, match=f'mine.ipynb, cell 1 has the tag "{tag}"'):
         read_notebook(write_notebook(tmp_path / "mine.ipynb", code("1", tag)))
@@ -63,6 +66,7 @@ def test_a_tag_that_fails_to_hide_its_cell_is_refused(tmp_path, tag):
         ),
         (code("a\n### BEGIN HIDDEN TESTS\nb\n### END HIDDEN TESTS"), "a"),
         (markdown("Why?\n=== BEGIN MARK SCHEME ===\nOne mark.\n=== END MARK SCHEME ==="), "Why?"),
+        (markdown("**BEGIN SOLUTION** (2 points)\n42\n**END SOLUTION**"), "YOUR ANSWER HERE"),
         (markdown("Because.", nbgrader={"solution": True}), "YOUR ANSWER HERE"),
         (markdown("Write `### BEGIN SOLUTION` there."), "Write `### BEGIN SOLUTION` there."),
     ],

@@ -31,6 +31,7 @@ _COLOURS = {
     "printed": ("D9DEE6", "FFFFFF"),
 }
 _COMPATIBILITY = "http://schemas.openxmlformats.org/markup-compatibility/2006"
+_NUMERALS = {"a": "alphaLc", "A": "alphaUc", "i": "romanLc", "I": "romanUc"}
 _LIGHT_TABLE = "{3B4B98B0-60AC-42C2-AFA5-B58CD77FA1E5}"
 
 
@@ -88,8 +89,9 @@ def _format(paragraph: Any, text: Paragraph, size: float, gap: float) -> None:
     settings.set("marL", str(Pt(text.level * layout.INDENT * size)))
     settings.set("indent", str(-Pt(layout.INDENT * size) if text.bullet else 0))
     if text.bullet.isdigit():
+        scheme = _NUMERALS.get(text.numerals, "arabic") + "Period"
         start = str(max(int(text.bullet), 1))
-        etree.SubElement(settings, qn("a:buAutoNum"), type="arabicPeriod", startAt=start)
+        etree.SubElement(settings, qn("a:buAutoNum"), type=scheme, startAt=start)
     elif text.bullet:
         etree.SubElement(settings, qn("a:buChar"), char=text.bullet)
     else:

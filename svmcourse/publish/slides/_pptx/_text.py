@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Any
 
+from PIL.ImageColor import getrgb
 from pygments.token import Comment, Keyword, Name, Number, Operator, String
 
 from ..._reader.blocks import Block, Code, Markup, Picture, Printed, Prose
@@ -25,6 +26,7 @@ from ..._reader.tree import (
 )
 from ._pictures import Image, image_of
 
+_CONTROLS = dict.fromkeys(range(32), "") | {9: " ", 10: " "}
 _CODE_COLOURS = (
     (Keyword, "8A2B9E"),
     (Operator.Word, "8A2B9E"),
@@ -70,6 +72,7 @@ class Paragraph:
     items: list[Run | Formula]
     level: int = 0
     bullet: str = ""
+    numerals: str = "1"
     centred: bool = False
     images: list[Image] = field(default_factory=list)
 
@@ -116,6 +119,15 @@ def _trimmed(items: list[Run | Formula]) -> list[Run | Formula]:
     return kept
 
 
+def _colour(node: Node) -> str:
+    rules = (rule.partition(":") for rule in str(node.attrs.get("style", "")).split(";"))
+    given = next((value for name, _, value in rules if name.strip() == "color"), "")
+    try:
+        return bytes(getrgb(str(node.attrs.get("color", given)).strip())[:3]).hex()
+    except ValueError:
+        return ""
+
+
 def _styled(node: Node, style: Run) -> Run:
     shift = {"sup": 1, "sub": -1}.get(node.tag, style.shift)
     return replace(
@@ -126,6 +138,7 @@ def _styled(node: Node, style: Run) -> Run:
         underlined=style.underlined or node.tag in ("u", "ins"),
         struck=style.struck or node.type == "s",
         shift=shift,
+        colour=_colour(node) or style.colour,
         link=str(node.attrs.get("href", "")) if node.type == "link" else style.link,
     )
 
@@ -218,13 +231,16 @@ class Reader:
             self.formulae.append(Formula(node.content, node.type in DISPLAY_MATHS))
             yield self.formulae[-1]
         elif node.type == "html_block":
-            self.lost += [f"a <{node.tag}>"] * (node.tag not in ("style", "link"))
+            is_default = node.content.startswith(
+                "<style scoped"
+            )  # pandas' alignment of a DataFrame
+            self.lost += [f"a <{node.tag}>"] * (not is_default)
         elif node.tag == "input" and node.attrs.get("type") == "checkbox":
             yield replace(style, text="☑" if "checked" in node.attrs else "☐")
         elif node.type in ("softbreak", "hardbreak"):
             yield replace(style, text=" " if node.type == "softbreak" else "\v")
         elif node.token:
-            words = node.content.translate({9: " ", 10: " "}).split(" ")
+            words = node.content.translate(_CONTROLS).split(" ")
             kept = [*words[:1], *filter(None, words[1:-1]), *words[1:][-1:]]
             yield replace(style, text=node.content if style.code else " ".join(kept))
         else:
@@ -244,7 +260,8 @@ class Reader:
             for entry in node.children:
                 for index, paragraph in enumerate(self._paragraphs(entry, style, level + 1)):
                     is_first = not index and entry.type == "list_item"
-                    yield replace(paragraph, bullet=bullet) if is_first else paragraph
+                    marked = replace(paragraph, bullet=bullet, numerals=str(node.attrs.get("type")))
+                    yield marked if is_first else paragraph
         elif node.type != "table" and any(is_block(n) for c in node.children for n in c.walk()):
             for child in as_blocks(node.children):
                 yield from self._paragraphs(child, _styled(node, style), level)
