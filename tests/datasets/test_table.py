@@ -6,6 +6,7 @@ import sys
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.datasets import load_iris
 
 from svmcourse.datasets import load_table
 
@@ -184,8 +185,8 @@ def test_codes_and_ranges_are_categories(load):
 @pytest.mark.parametrize("shuffle", [False, True])
 @pytest.mark.parametrize(
     ("name", "values"),
-    [("case", 1001 + np.arange(M)), ("who", [f"P{i:03}" for i in range(M)])]
-    + [(name, np.arange(M) // 3 * 17) for name in ("patient_id", "PatientID", "ID")],
+    [("case", 1 + np.arange(M)), ("who", [f"P{i:03}" for i in range(M)])]
+    + [(name, np.arange(M) // 3 * 17) for name in ("patient_id", "PatientID", "ID", "id_patient")],
 )
 def test_identifiers_are_dropped(load, name, values, shuffle):
     table = SORTED.assign(**{name: values})
@@ -202,6 +203,9 @@ def test_identifiers_are_dropped(load, name, values, shuffle):
         (DAYS.sort_values().to_numpy(), True),
         (np.linspace(1, 0, M), False),
         (np.arange(M) // 3, False),
+        (1001 + np.arange(M), True),
+        (1000 + np.arange(M) // 2, True),
+        (np.arange(M) / 10, True),
     ],
 )
 def test_a_column_in_the_order_of_the_labels_is_refused(load, values, shuffle):
@@ -211,6 +215,25 @@ def test_a_column_in_the_order_of_the_labels_is_refused(load, values, shuffle):
         load(table)
     assert "x" in load(table, columns={"x": "number"})[0]
     assert "x" not in load(table, columns={"x": "ignore"})[0]
+
+
+def test_ages_without_a_gap_are_no_row_number(load):
+    table = CLEAN.assign(age=np.random.default_rng(1).permutation(20 + np.arange(M)))
+    assert_sample(load(table), table)
+
+
+def test_a_table_may_be_sorted_by_a_measurement(load):
+    iris = load_iris(as_frame=True).frame.rename(columns={"target": "label"})
+    X, y, _ = load(iris.sort_values("petal length (cm)"), repeats="keep")
+    assert X.shape == (150, 4) and len(set(y)) == 3
+
+
+@pytest.mark.parametrize(
+    "groups", [["0", "1", "2", "3+"], [f"{a}-{a + 4}" for a in range(0, 75, 5)]]
+)
+def test_bands_are_categories(load, groups):
+    table = CLEAN.assign(group=groups * (M // len(groups)))
+    assert_sample(load(table), table)
 
 
 def test_a_good_feature_is_no_identifier(load):

@@ -13,6 +13,7 @@ SMALLEST_CLASS = 8  # A quarter for the test set still leaves one for each of fi
 _MISSING = r"(?i)|[-–—?.]+|n/?a|n\.a\.|nan|nat|<na>|null|none|missing|[-+]?inf(inity)?|#[a-z]\S*"
 _PLAIN = r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?"
 _DATE = r"\d{4}-\d\d-\d\d([T ]\d.*)?"
+_BAND = r"\d+ ?\+|[<>≤≥]=? ?\d+|\d{1,3} ?[-–] ?\d{1,3}"
 _MONTH = r"(?<![a-z])(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W+\d"
 # Digits with a unit or a currency, or a date or a time in any form.
 _QUANTITY = rf"(?i)([a-z]{{1,3}}[ $])?\W*\d[\d\W]*(\D{{1,12}}[23]?)?|.*({_MONTH}|\d:\d\d).*"
@@ -60,7 +61,9 @@ def read_feature(
         quantities = unread[matches(unread, _QUANTITY)]
         many = max(values.nunique(), quantities.nunique()) > FEW
         numeric = values.count() + (len(quantities) if many else marked.sum())
-        if not kind and numeric < len(given) / 2 and values.nunique() <= FEW:
+        # 0, 1, 2, 3+ and 0-4, 5-9 name groups, unless the rare one among them is a slip.
+        banded = len(unread) > 1 and matches(unread, _BAND).all()
+        if not kind and (banded or numeric < len(given) / 2) and values.nunique() <= FEW:
             return _categories(cells, as_written=False)
         kind, advice = "number", "Write a number alone, a date as 2024-01-31, or nothing"
         said = f"numbers from {values.min():.7g} to {values.max():.7g}"
