@@ -139,8 +139,8 @@ def plot_points(
     ax : Axes, optional
         Where to draw; a new figure by default.
     classes : array-like, optional
-        All the labels, if ``y`` holds only some, so that each keeps its colour. A single whole
-        number keeps it without this.
+        All the labels, if ``y`` holds only some, so that each keeps its colour. A class alone
+        needs this unless the classes are 0, 1, 2, … or −1 and +1.
     names : sequence of str, optional
         A text to write beside each point; ``"$x_1$"`` is maths.
     limits : (left, right, bottom, top), optional
