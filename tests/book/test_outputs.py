@@ -1,5 +1,7 @@
 """What the cells show. These read the runs that the site was built from."""
 
+from functools import cache
+
 import pytest
 
 from svmcourse.publish._execute import executed
@@ -8,9 +10,14 @@ from svmcourse.publish._reader.blocks import Picture, Widget
 from svmcourse.publish._reader.lesson import read
 
 
+@cache
+def lesson(notebook):
+    return read(executed(notebook), notebook)
+
+
 @pytest.fixture
 def shown(notebook):
-    cells = read(executed(notebook), notebook).cells
+    cells = lesson(notebook).cells
     return [c for c in cells if c.code and not c.tags & {"check", "exercise"}]
 
 
