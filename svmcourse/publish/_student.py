@@ -100,7 +100,7 @@ def _student_copy(path: Path, repository: Repository | None) -> tuple[NotebookNo
     needs = Needs(path.parent, course.root if course else path.parent)
     cells = read(notebook, path).cells
     for cell in cells:
-        if cell.code and ("solution" in cell.tags or cell.source != cell.raw.source):
+        if cell.code and ("solution" in cell.tags or cell.is_cut):
             needs.keep_back(cell.raw.source)
     shown = [cell for cell in cells if cell.is_for_students]
     _check_names(notebook, shown, path)

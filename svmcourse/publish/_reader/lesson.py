@@ -53,6 +53,11 @@ class Cell:
         return tags(self.raw)
 
     @property
+    def is_cut(self) -> bool:
+        """Whether a solution or hidden tests were taken out of its source."""
+        return bool(self.source != self.raw.source)
+
+    @property
     def code(self) -> str:
         """The code that may be shown."""
         shown = self.raw.cell_type == "code" and "remove-input" not in self.tags
@@ -108,11 +113,11 @@ def read(notebook: Any, path: Path, *, myst: bool = False) -> Lesson:
     """Read a notebook that lies at ``path``, with the outputs that it has."""
     cells = [_cell(raw, number, path, myst) for number, raw in enumerate(notebook.cells, 1)]
     references = {k: v for cell in reversed(cells) for k, v in cell.markdown.references.items()}
-    stills = _stills(notebook)
+    figures = figure_cells(notebook)
     for cell in cells:
         text = cell.caption if cell.figure else cell.prose
         text += cell.markdown.blocks(references) if cell.markdown.marked else []
-        cell.outputs = list(_outputs(cell, stills.get(cell.fallback)))
+        cell.outputs = list(_outputs(cell, _still(figures.get(cell.fallback))))
         for name in sorted(cell.markdown.stripped):
             cell.remarks.append(f"its <{name}> is left out, as it is in Jupyter")
         _find_pictures(cell, path.parent)
@@ -139,7 +144,7 @@ def _cell(raw: Any, number: int, path: Path, myst: bool) -> Cell:
         kinds = ", ".join(_SLIDE_TYPES)
         raise CourseError(f'{place} has the slide type "{mark}". The types are: {kinds}.')
     try:
-        source, is_cut = public_source(raw)
+        source = public_source(raw)
     except ValueError as error:
         raise CourseError(f"{place} {error}") from error
     cell = Cell(place, number, raw, source, mark)
@@ -150,7 +155,7 @@ def _cell(raw: Any, number: int, path: Path, myst: bool) -> Cell:
         cell.prose = html_blocks(source)
     elif kind != "code" and source.strip():
         cell.remarks.append("a raw cell is not shown. Make it Markdown, or tag it remove-cell")
-    elif not is_cut and "remove-output" not in cell.tags and (figure := figure_info(raw)):
+    elif not cell.is_cut and "remove-output" not in cell.tags and (figure := figure_info(raw)):
         cell.figure, cell.markdown = figure, Markdown.of(figure.caption, myst=myst)
     return cell
 
@@ -160,15 +165,11 @@ def _is_removed(cell: Cell) -> bool:
     return "remove-cell" in cell.tags or (is_all_input and "remove-input" in cell.tags)
 
 
-def _stills(notebook: Any) -> dict[str, Picture]:
-    """The pictures that the named figures drew."""
-    drawn = (
-        (name, block)
-        for name, raw in figure_cells(notebook).items()
-        for output in reversed(raw.get("outputs", []))
-        for block in output_blocks(output, _alt(raw), None, [])
-    )
-    return {name: block for name, block in drawn if isinstance(block, Picture)}
+def _still(raw: Any) -> Picture | None:
+    """The picture that a figure's cell drew, if there is such a cell."""
+    outputs = raw.get("outputs", []) if raw else []
+    blocks = (block for output in outputs for block in output_blocks(output, _alt(raw), None, []))
+    return next((block for block in blocks if isinstance(block, Picture)), None)
 
 
 def _alt(raw: Any) -> str:
@@ -178,7 +179,7 @@ def _alt(raw: Any) -> str:
 
 def _outputs(cell: Cell, still: Picture | None) -> Iterator[Block]:
     # What a solution printed would give it away.
-    if cell.tags & {"exercise", "remove-output"} or cell.source != cell.raw.source:
+    if cell.tags & {"exercise", "remove-output"} or cell.is_cut:
         return
     for output in cell.raw.get("outputs", []):
         if f"remove-{output.get('name')}" not in cell.tags:

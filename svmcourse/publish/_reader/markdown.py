@@ -230,9 +230,8 @@ def freed_headings(nodes: Iterable[Node]) -> Iterator[Node]:
     """Take a title or a section's heading out of the ``<center>`` or ``<div>`` that dresses it."""
     for node in nodes:
         headings = find(node, "heading") if node.markup == "html" and node.type != "table" else []
-        if node.type == "heading" or node.tag == "details" or is_blank(node):
-            yield node
-        elif any(heading.tag in ("h1", "h2") for heading in headings):
+        is_kept = node.type == "heading" or node.tag == "details" or is_blank(node)
+        if not is_kept and any(heading.tag in ("h1", "h2") for heading in headings):
             yield from freed_headings(as_blocks(node.children))
         else:
             yield node

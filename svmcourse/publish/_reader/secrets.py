@@ -41,8 +41,8 @@ def _mark(line: str) -> str:
     return next((mark for mark in marks if mark == bare or mark in unquoted), "")
 
 
-def public_source(cell: Any) -> tuple[str, bool]:
-    """A cell's source as nbgrader would release it, and whether anything was cut from it."""
+def public_source(cell: Any) -> str:
+    """A cell's source as nbgrader would release it."""
     stub = _STUBS.get(cell.cell_type, _ANSWER)
     lines, inside, cut = [], "", set()
     for line in cell.source.split("\n"):
@@ -60,5 +60,5 @@ def public_source(cell: Any) -> tuple[str, bool]:
     if inside:
         raise ValueError(f'has "BEGIN {inside}" without "END {inside}". Add that.')
     if "SOLUTION" not in cut and cell.metadata.get("nbgrader", {}).get("solution"):
-        return "\n".join(stub), True
-    return "\n".join(lines), bool(cut)
+        return "\n".join(stub)
+    return "\n".join(lines)

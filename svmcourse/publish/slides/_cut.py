@@ -21,28 +21,27 @@ class _Cutter:
 
     def __init__(self, lesson: Lesson, *, by_heading: bool) -> None:
         self.lesson, self.by_heading = lesson, by_heading
-        self.remarks: list[str] = []
         self.deck = Deck(Slide(self_contained(lesson.title, [])), [])
         self.section = OPENING
         self.step = 0
         self.wants_slide = True
 
     def read(self, cell: Cell) -> None:
-        kind, self.cell = self._kind(cell), cell
-        self.remarks = [] if kind == "skip" else list(cell.remarks)
+        kind = self._kind(cell)
+        remarks = [] if kind == "skip" else list(cell.remarks)
         if kind == "notes":
             spoken = [leaf("fence", cell.code, info="python")] if cell.code else cell.prose
-            self._last.notes += [self_contained(node, self.remarks) for node in spoken]
+            self._last.notes += [self_contained(node, remarks) for node in spoken]
         else:
             self.wants_slide |= kind in NEW_SLIDE
             self.step += kind == "fragment" or "hide-cell" in cell.tags
             for node in cell.prose:
                 self.section = node.meta.get("section", self.section)
                 if kind != "skip":
-                    self._read_node(node)
+                    self._read_node(node, remarks)
             if kind != "skip":
-                self._add(code_blocks(cell, self.remarks))
-        self._keep_remarks()
+                self._add(code_blocks(cell, remarks))
+        self._last.remarks += cell.named(remarks)
 
     @property
     def _last(self) -> Slide:
@@ -58,18 +57,14 @@ class _Cutter:
             return "skip"
         return "skip" if self.lesson.woven and not self.by_heading else "-"
 
-    def _read_node(self, original: Node) -> None:
-        node = self_contained(original, self.remarks)
+    def _read_node(self, original: Node, remarks: list[str]) -> None:
+        node = self_contained(original, remarks)
         if original is self.lesson.title:
             return
         if node.type == "heading" and (self.by_heading or self.wants_slide):
             self._open(node)
         else:
             self._add(node_blocks(node))
-
-    def _keep_remarks(self) -> None:
-        self._last.remarks += self.cell.named(self.remarks)
-        self.remarks.clear()
 
     def _open(self, title: Node) -> None:
         self.deck.slides.append(Slide(title, section=self.section))

@@ -98,7 +98,8 @@ def _part(entry: Entry, course: Course) -> Part:
     chosen = _section_ids(fields["sections"], known, path) if "sections" in fields else with_slides
     dropped = _section_ids(fields["without"], known, path) if "without" in fields else []
     kept = tuple(name for name in chosen if name not in dropped)
-    empty = [name for name in kept if not section_slides(lesson, [name])]
+    shown = {slide.section for slide in section_slides(lesson, kept)}
+    empty = [name for name in kept if name not in shown]
     if len(empty) == len(kept):
         raise entry.error(
             f"these sections of {path.stem} have no slides. "
