@@ -2,9 +2,10 @@
 
 import asyncio
 import subprocess
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from threading import Event
+from typing import Any
 
 import nbformat
 from jupyter_client.kernelspec import KernelSpecManager
@@ -14,6 +15,7 @@ from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbformat import NotebookNode
 
 from ._errors import CourseError
+from ._reader.outputs import WIDGET_VIEW
 
 _ENVIRONMENT = {
     "MPLBACKEND": "module://matplotlib_inline.backend_inline",
@@ -39,7 +41,8 @@ def run(
 ) -> list[list[NotebookNode]]:
     """The outputs of each code cell, run in `folder`. Setting `stop` kills the kernel.
 
-    The metadata of a figure's output holds the figure itself, pickled.
+    The metadata of a figure's output holds the figure itself, pickled. A widget is followed by
+    what was printed or drawn in it, as by ipywidgets' `interact`.
     """
     copy = nbformat.from_dict(notebook)
     copy.cells.insert(0, nbformat.v4.new_code_cell(f"exec({_START!r}, dict(shell=get_ipython()))"))
@@ -54,9 +57,9 @@ def run(
         timeout=None,
         iopub_timeout=300,  # Outputs that take longer to arrive are dropped.
         record_timing=False,
-        store_widget_state=False,
     )
     started = [0]
+    client.on_cell_executed = lambda cell, **_: _look_into(cell.outputs, client.widget_state)
     client.on_cell_execute = lambda cell, cell_index: started.append(cell_index)
 
     def place() -> str:
@@ -76,7 +79,7 @@ def run(
         ) from error
     if not finished:
         raise Stopped(f"{place()} was running.")
-    return [_joined(cell.outputs) for cell in copy.cells[1:] if cell.cell_type == "code"]
+    return [_joined(_unpacked(cell.outputs)) for cell in copy.cells[1:] if cell.cell_type == "code"]
 
 
 async def _supervise(
@@ -110,7 +113,37 @@ async def _supervise(
             client.kc.stop_channels()
 
 
-def _joined(outputs: list[NotebookNode]) -> list[NotebookNode]:
+def _look_into(outputs: list[NotebookNode], widgets: dict[str, dict[str, Any]]) -> None:
+    """Note what each widget holds as its cell ends, since a later cell may be a solution."""
+
+    def model(reference: str) -> dict[str, Any]:
+        return widgets.get(reference.removeprefix("IPY_MODEL_"), {})
+
+    def in_view(widget: dict[str, Any]) -> Iterator[NotebookNode]:
+        if not widget.get("_model_module", "").startswith("@jupyter-widgets/"):
+            return  # Another library's traits may have the same names.
+        layout = model(widget.get("layout") or "")
+        if layout.get("display") == "none" or layout.get("visibility") == "hidden":
+            return
+        yield from nbformat.from_dict(widget.get("outputs", []))
+        children, chosen = widget.get("children", []), widget.get("selected_index")
+        for index, child in enumerate(children):
+            if index == chosen or "selected_index" not in widget:  # A tab shows one at most.
+                yield from in_view(model(child))
+
+    for output in outputs:
+        if view := output.get("data", {}).get(WIDGET_VIEW):
+            output.held = list(in_view(model(view.get("model_id", ""))))
+            _look_into(output.held, widgets)
+
+
+def _unpacked(outputs: list[NotebookNode]) -> Iterator[NotebookNode]:
+    for output in outputs:
+        yield output
+        yield from _unpacked(output.pop("held", []))
+
+
+def _joined(outputs: Iterator[NotebookNode]) -> list[NotebookNode]:
     """Join the pieces in which a stream arrived."""
     joined: list[NotebookNode] = []
     for output in outputs:

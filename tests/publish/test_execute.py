@@ -185,6 +185,35 @@ def test_a_run_keeps_every_output_and_draws_no_progress_bars(tmp_path):
     assert "<td>10 [12:30, x]</td>" in frame.data["text/html"]
 
 
+def test_a_widget_is_followed_by_what_is_in_view_in_it_as_its_cell_ends(tmp_path):
+    setup = (
+        "import ipywidgets as w, matplotlib.pyplot as plt\n"
+        "def holding(text, **options):\n"
+        "    with (out := w.Output(**options)):\n        print(text)\n    return out\n"
+        "def draw(C):\n    print('C is', C)\n    plt.plot([0, C])"
+    )
+    sources = {
+        "print('before')\nw.interact(draw, C=3)\nw.interact(draw, C=4);": [
+            *("before", "widget", "C is 3", "picture", "widget", "C is 4", "picture")
+        ],
+        "w.interact(lambda C: 1 / C, C=0);": ["widget", "ZeroDivisionError"],
+        "w.Tab([holding('first'), holding('second')])": ["widget", "first"],
+        "w.Accordion([holding('folded')])": ["widget"],
+        "w.VBox([holding('hidden', layout={'display': 'none'}), holding('a')])": ["widget", "a"],
+        "holding('never displayed');": [],
+        "with (out := w.Output()):\n    display(holding('in'))\nout": ["widget", "widget", "in"],
+        "with out:\n    print('written by a solution')": [],
+    }
+
+    def kind(output):
+        if "data" in output:
+            return "picture" if "image/png" in output.data else "widget"
+        return output.get("ename") or output.text.strip()
+
+    cells = executed(write_notebook(tmp_path / "a.ipynb", *map(code, [setup, *sources]))).cells
+    assert {cell.source: [*map(kind, cell.outputs)] for cell in cells[1:]} == sources
+
+
 def test_a_dead_kernel_is_named_and_not_cached(tmp_path, ours, cache):
     path = ours(write_notebook(tmp_path / "a.ipynb", code("import os\nos._exit(1)")))
     with pytest.raises(CourseError, match=r"a\.ipynb, cell 1 \(import os\).*\n.*kernel died"):

@@ -38,6 +38,7 @@ WORDS = (
     "typed ac",
     "OUTPUT OF HIDDEN CODE",
     "raise NotImplementedError",
+    "C is 7",
 )
 
 
@@ -89,6 +90,8 @@ def awkward_cells():
             'import helper\nfrom svmcourse.exercises import quiz\n\npd.read_csv("mine.csv").shape'
         ),
         code('quiz("mine.toml")'),
+        slide("## Controls"),
+        code('from ipywidgets import interact\n\ninteract(lambda C: print("C is", C), C=7);'),
     ]
 
 
