@@ -9,11 +9,11 @@ the library and installed packages.
 
 from pathlib import Path
 
-from svmcourse.publish._cache import code_digest
-from svmcourse.publish._course import Course
-from svmcourse.publish._notebook import read_notebook
 from svmcourse.publish._packing import content_digest
-from svmcourse.publish._remarks import report
+from svmcourse.publish.course import Course
+from svmcourse.publish.notebook._files import read_notebook
+from svmcourse.publish.notebook.cache import code_digest
+from svmcourse.publish.remarks import report
 
 ROOT = Path(__file__).resolve().parents[1]
 PLANS = ("course-12-weeks", "lecture-90", "session-3h")

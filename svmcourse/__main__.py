@@ -1,6 +1,6 @@
 """``python -m svmcourse`` is the ``svmcourse`` command."""
 
-from svmcourse.publish._cli import main
+from svmcourse.cli import main
 
 if __name__ == "__main__":
     raise SystemExit(main())

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from svmcourse.publish._errors import CourseError
+from svmcourse._utils.errors import CourseError
 
 
 @pytest.fixture(scope="session")

@@ -10,8 +10,8 @@ import re
 from importlib import import_module
 from pathlib import Path
 
+from svmcourse.cli import _parser
 from svmcourse.exercises._bank import everything
-from svmcourse.publish._cli import _parser
 
 RECORD = Path(__file__).with_name("interface.txt")
 ROOT = Path(__file__).parents[1]

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from ..kernels._samples import Array
+from .._utils.samples import Array
 
 _DUST = 1e-6  # what rounding or a solver may leave on a zero or a whole number
 _NOT_RIGHT = "is not right"

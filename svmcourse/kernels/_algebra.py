@@ -3,18 +3,26 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from copy import copy
-from typing import Any
+from typing import Any, TypeVar
+from unicodedata import normalize
 
 import numpy as np
 
-from ._base import Kernel, show
+from .._utils.columns import Columns, check_same_columns, column_names, position
+from .._utils.parameters import check_number
+from .._utils.samples import Array, Domain, Samples, as_samples, each
+from ._base import Kernel, rules, show
 from ._centring import Moved
-from ._columns import Columns, check_same_columns, column_names, position
-from ._parameters import check_number
-from ._samples import Array, Domain, Samples, as_samples, each
-from ._strings_encoding import composed
+
+Rule = TypeVar("Rule", bound=type)
 
 
+def _rule(cls: Rule) -> Rule:
+    setattr(rules, cls.__name__, cls)
+    return cls
+
+
+@_rule
 class Constant(Kernel, domain="any", psd=True):
     """k(x, z) = c, with c ≥ 0."""
 
@@ -99,6 +107,7 @@ def _bracket(kernel: Kernel, *looser: type) -> str:
     return f"({kernel!r})" if loose else repr(kernel)
 
 
+@_rule
 class Sum(_Pointwise):
     """k₁(x, z) + k₂(x, z)."""
 
@@ -113,6 +122,7 @@ class Sum(_Pointwise):
         return f"{self.k1!r} + {_bracket(self.k2, Sum)}"
 
 
+@_rule
 class Product(_Pointwise):
     """k₁(x, z) k₂(x, z)."""
 
@@ -126,6 +136,7 @@ class Product(_Pointwise):
         return f"{_bracket(self.k1, Sum)} * {_bracket(self.k2, Sum, Product, Scaled)}"
 
 
+@_rule
 class Scaled(_Pointwise):
     """c k(x, z), with c > 0."""
 
@@ -144,6 +155,7 @@ class Scaled(_Pointwise):
         return f"{show(self.scale)} * {_bracket(self.kernel, Sum, Product, Scaled)}"
 
 
+@_rule
 class Power(_Pointwise):
     """k(x, z)ⁿ, for an integer n ≥ 0."""
 
@@ -165,6 +177,7 @@ class Power(_Pointwise):
         return f"{_bracket(self.kernel)} ** {self.exponent}"
 
 
+@_rule
 class PolynomialOf(_Pointwise):
     """a₀ + a₁k + a₂k² + …, with every aₙ ≥ 0."""
 
@@ -189,6 +202,7 @@ class PolynomialOf(_Pointwise):
         return f"{_bracket(self.kernel)}.polynomial({show(self.coefficients)})"
 
 
+@_rule
 class Exp(_Pointwise):
     """exp k(x, z)."""
 
@@ -201,6 +215,7 @@ class Exp(_Pointwise):
         return f"{_bracket(self.kernel)}.exp()"
 
 
+@_rule
 class Weighted(_Derived):
     """g(x) k(x, z) g(z)."""
 
@@ -224,6 +239,7 @@ class Weighted(_Derived):
         return f"{_bracket(self.kernel)}.weighted({show(self.function)})"
 
 
+@_rule
 class Normalized(_Derived):
     """k(x, z) / √(k(x, x) k(z, z)), and 0 where φ(x) = 0 or φ(z) = 0."""
 
@@ -251,6 +267,7 @@ class Normalized(_Derived):
         return f"{_bracket(self.kernel)}.normalized()"
 
 
+@_rule
 class Centered(_Derived):
     """⟨φ(x) − μ, φ(z) − μ⟩, where μ is the mean of φ over a fixed sample."""
 
@@ -332,6 +349,7 @@ class _Mapped(_Derived):
         return self._replaced(kernel=kernel), g
 
 
+@_rule
 class Composed(_Mapped):
     """k(φ(x), φ(z))."""
 
@@ -351,6 +369,7 @@ def _itself(x: Any) -> Any:
     return x
 
 
+@_rule
 class OnPart(_Mapped):
     """k(x[part], z[part])."""
 
@@ -378,7 +397,7 @@ class OnPart(_Mapped):
     def _image(self, x: Any) -> Any:
         if isinstance(x, str):
             if isinstance(self.part, slice):
-                return (composed(x) if self._composes else x)[self.part]
+                return (normalize("NFC", x) if self._composes else x)[self.part]
             raise ValueError(
                 f"Each sample of X is one text, which has no column {self.part!r}: a table of one "
                 "column is read as its texts. Leave out .on, or choose letters with a slice."

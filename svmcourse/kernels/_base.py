@@ -6,14 +6,17 @@ import dataclasses
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from numbers import Real
-from types import ModuleType
+from types import SimpleNamespace
 from typing import Any, Self, dataclass_transform
 
 import numpy as np
 
-from ._columns import Columns, check_same_columns, column_names
-from ._parameters import check_number
-from ._samples import Array, Domain, Samples, as_samples
+from .._utils.columns import Columns, check_same_columns, column_names
+from .._utils.parameters import check_number
+from .._utils.samples import Array, Domain, Samples, as_samples
+
+# The classes that the operators of a kernel return. They derive from it, so `_algebra` enters them.
+rules = SimpleNamespace()
 
 
 @dataclass_transform(eq_default=False)
@@ -156,16 +159,16 @@ class Kernel(ABC):
 
     def __add__(self, other: Kernel | float) -> Kernel:
         if isinstance(other, Kernel):
-            return _rules().Sum(self, other)
-        return self + _rules().Constant(other) if isinstance(other, Real) else NotImplemented
+            return rules.Sum(self, other)
+        return self + rules.Constant(other) if isinstance(other, Real) else NotImplemented
 
     def __radd__(self, other: float) -> Kernel:
         return self if other == 0 else self + other  # sum() starts from 0
 
     def __mul__(self, other: Kernel | float) -> Kernel:
         if isinstance(other, Kernel):
-            return _rules().Product(self, other)
-        return _rules().Scaled(self, other) if isinstance(other, Real) else NotImplemented
+            return rules.Product(self, other)
+        return rules.Scaled(self, other) if isinstance(other, Real) else NotImplemented
 
     def __rmul__(self, other: float) -> Kernel:
         return self * other
@@ -177,7 +180,7 @@ class Kernel(ABC):
         return self * (1 / other)
 
     def __pow__(self, exponent: int) -> Kernel:
-        return _rules().Power(self, exponent)
+        return rules.Power(self, exponent)
 
     def __neg__(self) -> Kernel:
         raise ValueError("A negated kernel is not positive semidefinite.")
@@ -187,19 +190,19 @@ class Kernel(ABC):
 
     def polynomial(self, coefficients: Sequence[float]) -> Kernel:
         """Return a₀ + a₁k + a₂k² + …, for ``coefficients`` (a₀, a₁, …), all ≥ 0."""
-        return _rules().PolynomialOf(self, coefficients)
+        return rules.PolynomialOf(self, coefficients)
 
     def exp(self) -> Kernel:
         """Return exp k(x, z)."""
-        return _rules().Exp(self)
+        return rules.Exp(self)
 
     def weighted(self, function: Callable[[Any], float]) -> Kernel:
         """Return g(x) k(x, z) g(z), where ``function`` is g and maps one sample to a number."""
-        return _rules().Weighted(self, function)
+        return rules.Weighted(self, function)
 
     def compose(self, function: Callable[[Any], Any]) -> Kernel:
         """Return k(φ(x), φ(z)), where ``function`` is φ and maps one sample to another."""
-        return _rules().Composed(self, function)
+        return rules.Composed(self, function)
 
     def on(self, part: Any) -> Kernel:
         """Return k on one part of each sample: ``k1.on([0, 1]) + k2.on(2)``.
@@ -207,21 +210,15 @@ class Kernel(ABC):
         ``part`` is a position, a list of positions, a mask or a slice in a vector or tuple, a
         name or a list of names in a DataFrame, a key in a dictionary, or a slice of a string.
         """
-        return _rules().OnPart(self, part)
+        return rules.OnPart(self, part)
 
     def normalized(self) -> Kernel:
         """Return k(x, z) / √(k(x, x) k(z, z)), taken as 0 for a sample with no features."""
-        return _rules().Normalized(self)
+        return rules.Normalized(self)
 
     def centered(self, X: Any) -> Kernel:
         """Return ⟨φ(x) − μ, φ(z) − μ⟩, where μ is the mean of φ over the sample ``X``."""
-        return _rules().Centered(self, X)
-
-
-def _rules() -> ModuleType:
-    from . import _algebra  # its classes derive from Kernel
-
-    return _algebra
+        return rules.Centered(self, X)
 
 
 def _same(a: Any, b: Any) -> bool:

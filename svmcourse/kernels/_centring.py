@@ -6,8 +6,8 @@
 import numpy as np
 from scipy import sparse
 
+from .._utils.samples import Array, Samples, dense
 from ._base import Kernel
-from ._samples import Array, Samples, dense
 
 
 class Moved(Kernel):

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from .._utils.samples import Array, Samples, dense, each
 from ._base import Kernel, show
-from ._samples import Array, Samples, dense, each
 
 
 class PairwiseFunction(Kernel, domain="any"):

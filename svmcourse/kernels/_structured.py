@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from .._utils.samples import Array, Samples
 from ._base import Kernel
-from ._samples import Array, Samples
 
 
 class StructuredKernel(Kernel, domain="objects"):

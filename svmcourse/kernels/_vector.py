@@ -7,12 +7,12 @@ from scipy import sparse
 from scipy.spatial.distance import cdist
 from sklearn.metrics.pairwise import manhattan_distances
 
+from .._utils.distances import squared_distances, squared_norms
+from .._utils.matrices import as_symmetric, is_semidefinite
+from .._utils.parameters import check_number
+from .._utils.samples import Array, Samples, dense
 from ._base import Kernel
 from ._centring import move_to_middle
-from ._distances import squared_distances, squared_norms
-from ._parameters import check_number
-from ._samples import Array, Samples, dense
-from ._validity import as_symmetric, is_semidefinite
 
 
 class _DotProduct(Kernel):

@@ -11,10 +11,9 @@ from sklearn.base import BaseEstimator
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from ..kernels import Kernel
-from ..kernels._centring import Moved
-from ..kernels._columns import Columns, check_same_columns, column_names
-from ..kernels._samples import Array, Domain, Samples, as_samples, dense
+from .._utils.columns import Columns, check_same_columns, column_names
+from .._utils.samples import Array, Domain, Samples, as_samples, dense
+from ..kernels import Kernel, Moved
 from ..solver import Gram
 from ..solver._gram import expand
 from ._kernel_choice import given_kernel, named_kernel, resolve_gamma

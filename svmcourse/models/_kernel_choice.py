@@ -8,10 +8,9 @@ import numpy as np
 from scipy import sparse
 from sklearn.metrics import pairwise
 
-from ..kernels import Gaussian, Kernel, Laplacian, Linear, Polynomial, Sigmoid
-from ..kernels._function import MatrixFunction
-from ..kernels._parameters import check_choice, check_number
-from ..kernels._samples import Samples
+from .._utils.parameters import check_choice, check_number
+from .._utils.samples import Samples
+from ..kernels import Gaussian, Kernel, Laplacian, Linear, MatrixFunction, Polynomial, Sigmoid
 
 KERNEL_NAMES = (
     *("linear", "poly", "rbf", "sigmoid", "precomputed"),

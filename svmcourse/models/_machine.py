@@ -8,9 +8,8 @@ from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.utils.validation import check_is_fitted
 
-from ..kernels import Linear
-from ..kernels._centring import Moved
-from ..kernels._samples import Array, Samples, dense
+from .._utils.samples import Array, Samples, dense
+from ..kernels import Linear, Moved
 from ..solver import Certificate, DualProblem, Gram, Solution
 from ..solver._solve import solve_quietly
 from ._base import KernelEstimator

@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from ..kernels._samples import Array
+from .._utils.samples import Array
 from ..solver import DualProblem, Gram
 
 Rows = NDArray[np.intp]

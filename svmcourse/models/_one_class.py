@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import OutlierMixin
 
-from ..kernels._samples import Array
+from .._utils.samples import Array
+from .._utils.targets import check_weights
 from ..solver import DualProblem
 from ..solver._solve import warn_if_unfinished
-from ._inputs import check_weights
 from ._machine import SupportVectorMachine
 
 

@@ -11,10 +11,10 @@ from sklearn.utils import check_random_state
 from sklearn.utils.extmath import randomized_svd
 from sklearn.utils.validation import check_is_fitted
 
-from ..kernels._centring import Moved
-from ..kernels._parameters import check_choice, check_number
-from ..kernels._samples import Array, as_vectors, dense
-from ..kernels._validity import rounding_levels, was_single
+from .._utils.matrices import rounding_levels, was_single
+from .._utils.parameters import check_choice, check_number
+from .._utils.samples import Array, as_vectors, dense
+from ..kernels import Moved
 from ._base import KernelEstimator, refuse_if_too_large
 from ._ridge import KernelRidge
 

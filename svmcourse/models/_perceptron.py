@@ -10,12 +10,12 @@ from sklearn.base import ClassifierMixin
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils import Tags, check_random_state
 
+from .._utils.parameters import check_choice, check_number
+from .._utils.samples import Array, Samples, dense
+from .._utils.targets import check_labels
 from ..kernels import Linear
-from ..kernels._parameters import check_choice, check_number
-from ..kernels._samples import Array, Samples, dense
 from ..solver import Gram
 from ._base import KernelEstimator
-from ._inputs import check_labels
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,12 +7,12 @@ import numpy as np
 from scipy import linalg
 from sklearn.base import MultiOutputMixin, RegressorMixin
 
+from .._utils.matrices import typical_size
+from .._utils.parameters import check_number
+from .._utils.samples import Array, dense
+from .._utils.targets import check_targets, check_weights
 from ..kernels import Linear
-from ..kernels._parameters import check_number
-from ..kernels._samples import Array, dense
-from ..kernels._validity import typical_size
 from ._base import KernelEstimator, refuse_if_too_large
-from ._inputs import check_targets, check_weights
 
 
 class KernelRidge(MultiOutputMixin, RegressorMixin, KernelEstimator):

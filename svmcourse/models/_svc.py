@@ -7,13 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import ClassifierMixin
 
-from ..kernels._parameters import check_choice
-from ..kernels._samples import Array, Samples, dense
+from .._utils.parameters import check_choice
+from .._utils.progress import Progress
+from .._utils.samples import Array, Samples, dense
+from .._utils.targets import check_labels, check_weights, class_factors
 from ..solver import NotSeparableError, Solution
-from ..solver._progress import Progress
 from ..solver._solve import warn_if_unfinished
 from . import _multiclass
-from ._inputs import check_labels, check_weights, class_factors
 from ._machine import SupportVectorMachine
 
 _POLISHED_PAIRS = 10  # with more pairs of classes, polishing would take longer than solving

@@ -5,11 +5,11 @@ from typing import Any, Self
 import numpy as np
 from sklearn.base import RegressorMixin
 
-from ..kernels._parameters import check_number
-from ..kernels._samples import Array
+from .._utils.parameters import check_number
+from .._utils.samples import Array
+from .._utils.targets import check_targets, check_weights
 from ..solver import DualProblem
 from ..solver._solve import warn_if_unfinished
-from ._inputs import check_targets, check_weights
 from ._machine import SupportVectorMachine
 
 

@@ -11,8 +11,8 @@ from matplotlib.colors import to_rgba
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, is_regressor
 
-from ..kernels._parameters import check_number
-from ..kernels._samples import Array
+from .._utils.parameters import check_number
+from .._utils.samples import Array
 from . import _reading
 from ._points import (
     PLANE,

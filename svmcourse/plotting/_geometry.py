@@ -10,7 +10,7 @@ from matplotlib.colors import to_rgba
 from numpy.typing import ArrayLike
 from scipy.spatial import ConvexHull, QhullError
 
-from ..kernels._samples import dense
+from .._utils.samples import dense
 from ._points import as_labels, as_points, by_class
 from ._style import INK
 from ._text import caption

@@ -12,7 +12,7 @@ from matplotlib.ticker import MaxNLocator
 from mpl_toolkits.mplot3d.art3d import Poly3DCollection
 from numpy.typing import ArrayLike
 
-from ..kernels._samples import Array
+from .._utils.samples import Array
 from ._points import as_labels, as_points, scatter
 from ._style import ACCENT
 from ._text import caption

@@ -10,8 +10,8 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
-from ..kernels._parameters import check_number
-from ..kernels._samples import Array, dense
+from .._utils.parameters import check_number
+from .._utils.samples import Array, dense
 from ._points import as_labels, by_class
 from ._style import DIVERGING, INK, MUTED, SEQUENTIAL, axes_or_new
 from ._text import caption

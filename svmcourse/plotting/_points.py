@@ -11,8 +11,8 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike, NDArray
 
-from ..kernels._samples import Array, dense
-from ..models._inputs import is_missing
+from .._utils.samples import Array, dense
+from .._utils.targets import is_missing
 from ._style import CYCLE, INK, MARKERS, axes_or_new
 from ._text import caption, legend_entry, literal
 

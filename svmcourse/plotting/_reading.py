@@ -11,7 +11,7 @@ from sklearn.base import BaseEstimator
 from sklearn.pipeline import Pipeline
 from sklearn.utils.validation import check_is_fitted
 
-from ..kernels._samples import Array, dense
+from .._utils.samples import Array, dense
 
 
 def unwrap(model: Any) -> Any:

@@ -11,8 +11,8 @@ __all__: list[str] = []
 
 def setup(app: Any) -> dict[str, Any]:
     """Sphinx's entry point."""
-    from ._site.contents import register_contents
-    from ._site.extension import register
+    from .site.contents import register_contents
+    from .site.extension import register
 
     register_contents(app)
     return register(app)

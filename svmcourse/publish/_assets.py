@@ -5,7 +5,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from ._errors import CourseError
+from .._utils.errors import CourseError
 
 #: ``window.MathJax`` for every output. The menu is off because its items load further files.
 MATHJAX_CONFIG: dict[str, Any] = {

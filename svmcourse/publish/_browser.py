@@ -9,7 +9,7 @@ from typing import Any
 
 from playwright.sync_api import Browser, Error, Page, sync_playwright
 
-from ._errors import CourseError
+from .._utils.errors import CourseError
 
 SETTING = "SVMCOURSE_BROWSER"
 _COMMANDS = (

@@ -9,10 +9,10 @@ from sphinx.util.matching import Matcher
 from sphinx_external_toc.api import FileItem, GlobItem, SiteMap
 from sphinx_external_toc.parsing import MalformedError, parse_toc_data
 
-from ._errors import CourseError
+from .._utils.errors import CourseError
 from ._packing import is_copy, originals
-from ._remarks import remark
 from ._yaml import read_yaml
+from .remarks import remark
 
 # In order of preference: Jupytext keeps a twin in Markdown beside a notebook.
 _SUFFIXES = (".ipynb", ".md", ".rst")

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from ._errors import CourseError
+from .._utils.errors import CourseError
 from ._scratch import PREFIX, scratch
 
 MANIFEST = ".svmcourse-files.json"

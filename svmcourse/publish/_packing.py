@@ -42,10 +42,10 @@ _LIBRARY = (
     "datasets/data/NOTICE.md",
     "exercises/_quizzes/*.toml",
     "publish/originals.txt",
-    "publish/_reader/mathjax.txt",
+    "publish/markdown/mathjax.txt",
     *(f"{folder}/**/*.{kind}" for folder in ("publish", "widgets") for kind in ("css", "js")),
     "publish/**/static/*.svg",
-    "publish/_site/templates/**/*.html",
+    "publish/site/templates/**/*.html",
 )
 _COPY = re.compile(r"(-Copy\d+| copy( \d+)?| ?\(\d+\)|-checkpoint)$|^Copy of ", re.IGNORECASE)
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import yaml
 
-from ._errors import CourseError
+from .._utils.errors import CourseError
 
 QUOTE = "Put text in 'single quotes' if it holds : or #, or starts with a sign such as % & *"
 _INDENT = "Check the indentation here and just above: keys or dashes of one level must line up."

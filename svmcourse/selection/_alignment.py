@@ -9,8 +9,8 @@ import numpy as np
 from scipy.optimize import nnls
 from sklearn.utils.multiclass import type_of_target
 
-from ..kernels._samples import Array
-from ..kernels._validity import as_symmetric
+from .._utils.matrices import as_symmetric
+from .._utils.samples import Array
 
 
 def _as_gram(K: Any, name: str, size: int) -> Array:

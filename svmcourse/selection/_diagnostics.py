@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..kernels._validity import as_symmetric, rounding_levels
+from .._utils.matrices import as_symmetric, rounding_levels
 
 
 @dataclass(frozen=True)

@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.model_selection import check_cv
 
-from ..kernels._parameters import check_number
-from ..kernels._samples import Array, Samples, as_vectors
-from ..models._inputs import check_labels
+from .._utils.parameters import check_number
+from .._utils.progress import Progress
+from .._utils.samples import Array, Samples, as_vectors
+from .._utils.targets import check_labels
 from ..solver import _payoff
-from ..solver._progress import Progress
-from ..solver._threads import thread_count
+from ..solver.fast._threads import thread_count
 
 if TYPE_CHECKING:
     from ._grid_work import Outcome, Plan

@@ -9,18 +9,18 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from .._utils.distances import squared_distances
+from .._utils.progress import Progress
+from .._utils.samples import Array, Samples, dense
 from ..kernels import Gaussian
-from ..kernels._distances import squared_distances
-from ..kernels._samples import Array, Samples, dense
 from ..models._multiclass import Rows, pairs, tally
 from ..solver import Gram
 from ..solver._gram import TILE, has_compiled_loops
-from ..solver._kernel_loops import Points, exponentiate
-from ..solver._progress import Progress
-from ..solver._simd import aligned, padded
-from ..solver._sources import StoredSource, square_block
-from ..solver._threads import single_threaded
-from ..solver._warm_start import solve_along
+from ..solver._search import solve_along
+from ..solver.fast._kernel_loops import Points, exponentiate
+from ..solver.fast._simd import aligned, padded
+from ..solver.fast._sources import StoredSource, square_block
+from ..solver.fast._threads import single_threaded
 
 _SHARE_FROM = 48  # features: below this, a distance is computed as quickly as it is fetched
 

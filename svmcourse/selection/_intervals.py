@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.special import ndtri, stdtrit
 
-from ..kernels._parameters import check_number
-from ..kernels._samples import Array
+from .._utils.parameters import check_number
+from .._utils.samples import Array
 
 
 class Interval(NamedTuple):

@@ -13,13 +13,13 @@ from sklearn.base import BaseEstimator, ClassifierMixin, clone
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted
 
+from .._utils.columns import Columns, column_names
+from .._utils.parameters import check_number
+from .._utils.samples import Array, as_samples
+from .._utils.targets import check_labels
 from ..kernels import Kernel, check_kernel
-from ..kernels._columns import Columns, column_names
-from ..kernels._parameters import check_number
-from ..kernels._samples import Array, as_samples
 from ..models import SVC
 from ..models._base import refuse_if_too_large
-from ..models._inputs import check_labels
 
 
 class MultipleKernelSVC(ClassifierMixin, BaseEstimator):

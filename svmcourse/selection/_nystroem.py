@@ -8,10 +8,10 @@ import numpy as np
 from sklearn.base import ClassNamePrefixFeaturesOutMixin, TransformerMixin, clone
 from sklearn.utils.validation import check_random_state
 
+from .._utils.matrices import as_symmetric, is_semidefinite
+from .._utils.parameters import check_number
+from .._utils.samples import Array
 from ..kernels import Kernel
-from ..kernels._parameters import check_number
-from ..kernels._samples import Array
-from ..kernels._validity import as_symmetric, is_semidefinite
 from ..models._base import KernelEstimator
 
 

@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from ..kernels._samples import Array
+from .._utils.samples import Array
+from .._utils.targets import check_labels
 from ..models import SVC
-from ..models._inputs import check_labels
 
 
 @dataclass(frozen=True, eq=False)

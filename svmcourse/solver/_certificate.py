@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..kernels._samples import Array
-from ..kernels._validity import typical_size
+from .._utils.matrices import typical_size
+from .._utils.samples import Array
 
 if TYPE_CHECKING:
     from ._problem import DualProblem

@@ -7,12 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from ..kernels import Gaussian, Kernel, Linear, Polynomial
-from ..kernels._centring import Moved
-from ..kernels._columns import column_names
-from ..kernels._parameters import check_number
-from ..kernels._samples import Array, Samples, as_samples
-from ..kernels._validity import as_symmetric, is_semidefinite, is_symmetric
+from .._utils.columns import column_names
+from .._utils.matrices import as_symmetric, is_semidefinite, is_symmetric
+from .._utils.parameters import check_number
+from .._utils.samples import Array, Samples, as_samples
+from ..kernels import Gaussian, Kernel, Linear, Moved, Polynomial
 from . import _payoff
 
 TILE = 2**20  # kernel values computed at a time
@@ -44,7 +43,7 @@ def expand(kernel: Kernel, Z: Samples, X: Samples, coefficients: Array) -> Array
     if type(kernel) is Linear:  # through w = Σⱼ cⱼxⱼ
         return kernel._finite(lambda: Z @ (X.T @ coefficients))
     if X.shape[0] > 0 and Z.shape[0] > 4 and _compiles(kernel, X, Z.shape[0] * X.shape[0]):
-        from ._sources import expand_compiled
+        from .fast._sources import expand_compiled
 
         return kernel._finite(lambda: expand_compiled(kernel, Z, X, coefficients))
     result = np.zeros((Z.shape[0], *coefficients.shape[1:]))
@@ -121,7 +120,7 @@ class Gram:
     def matrix(self) -> Array:
         """Return all of K, whatever the memory limit."""
         if self.values is None and _compiles(self.kernel, self.X, self.size**2):
-            from ._sources import hold_matrix
+            from .fast._sources import hold_matrix
 
             hold_matrix(self)
         if self.values is None:
@@ -175,7 +174,7 @@ class Gram:
             values = None if self.values is None else self.block(rows)
             part._hold(self.kernel, X, values, self.cache_size)
         else:
-            from ._sources import StoredSource, square_block
+            from .fast._sources import StoredSource, square_block
 
             padded = square_block(StoredSource(self), np.arange(self.size)[rows])
             part._hold(self.kernel, X, padded[:, : len(padded)], self.cache_size)

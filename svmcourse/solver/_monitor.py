@@ -4,10 +4,10 @@ from typing import Literal
 
 import numpy as np
 
-from ..kernels._samples import Array
+from .._utils.progress import Progress
+from .._utils.samples import Array
 from ._certificate import Point, objectives
 from ._problem import DualProblem
-from ._progress import Progress
 from ._trace import Step, Trace
 
 Reason = Literal["tolerance", "max_iter", "stalled", "handover"]

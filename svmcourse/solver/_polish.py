@@ -8,7 +8,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from ..kernels._samples import Array
+from .._utils.samples import Array
 from ._certificate import Point
 from ._problem import DualProblem
 

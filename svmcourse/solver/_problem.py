@@ -6,28 +6,11 @@ from typing import Any, Literal, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from ..kernels._parameters import check_fraction, check_number
-from ..kernels._samples import Array
-from ..kernels._validity import typical_size
+from .._utils.matrices import typical_size
+from .._utils.parameters import check_fraction, check_number
+from .._utils.samples import Array, as_column
 from ._certificate import Certificate, Point, certify
 from ._gram import Gram, as_gram
-
-
-def as_column(name: str, values: Any, m: int, *, bounds: bool = False) -> Array:
-    """Return m finite numbers. With ``bounds``: m numbers in [0, ∞], or one for all."""
-    try:
-        column = np.array(values, dtype=float)
-    except (TypeError, ValueError) as error:
-        raise ValueError(f"{name} must hold numbers: {error}") from None
-    if bounds and column.ndim == 0:
-        column = np.full(m, column)
-    if column.shape != (m,):
-        raise ValueError(f"{name} must have shape ({m},), got {column.shape}.")
-    if bounds and not (np.count_nonzero(column >= 0) == m and np.count_nonzero(column)):
-        raise ValueError(f"{name} must be positive (single entries may be zero).")
-    if not bounds and np.count_nonzero(np.isfinite(column)) < m:
-        raise ValueError(f"{name} contains NaN or infinity.")
-    return column
 
 
 def _unit(size: float) -> float:

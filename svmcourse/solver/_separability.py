@@ -10,10 +10,10 @@ Either answer is checked against the data, so a failed search never passes for a
 import numpy as np
 from scipy.optimize import nnls
 
-from ..kernels._samples import Array
+from .._utils.progress import Progress
+from .._utils.samples import Array
 from ._polish import EPS, rebalance
 from ._problem import DualProblem
-from ._progress import Progress
 
 # K holds products of lengths to 16 digits, so it cannot show a margin thinner than this
 # fraction of the data's radius.

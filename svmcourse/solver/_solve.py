@@ -11,15 +11,15 @@ from typing import Any
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 
-from ..kernels._parameters import check_number
-from ..kernels._samples import Array
-from ..kernels._validity import typical_size
+from .._utils.matrices import typical_size
+from .._utils.parameters import check_number
+from .._utils.progress import Progress
+from .._utils.samples import Array
 from . import _payoff, qp
 from ._certificate import Certificate
 from ._monitor import Monitor
 from ._polish import polish, snap
 from ._problem import DualProblem
-from ._progress import Progress
 from ._separability import nearest_hull_points, refuse_if_hulls_meet
 from ._trace import Trace
 
@@ -186,7 +186,7 @@ def solve_quietly(
 
 @cache
 def _module(name: str) -> ModuleType:
-    return import_module(f"{__package__}.{name}")
+    return import_module(f"{__package__}.{name}".replace("fast", "fast.solver"))
 
 
 def _run(name: str, problem: DualProblem, alpha: Array, monitor: Monitor) -> Array:

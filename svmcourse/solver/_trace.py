@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ..kernels._samples import Array
+from .._utils.samples import Array
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from scipy.linalg import LinAlgError, cho_factor, cho_solve
 
-from ..kernels._samples import Array
+from .._utils.samples import Array
 from ._monitor import Monitor
 from ._polish import polish, rebalance
 from ._problem import DualProblem

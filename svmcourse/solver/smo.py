@@ -13,7 +13,7 @@ Call it as ``svmcourse.solver.solve(problem, solver="smo")``.
 
 import numpy as np
 
-from ..kernels._samples import Array
+from .._utils.samples import Array
 from ._monitor import Monitor
 from ._problem import DualProblem
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..kernels._validity import is_semidefinite, is_symmetric
+from .._utils.matrices import is_semidefinite, is_symmetric
 
 Floats = NDArray[np.float64]
 

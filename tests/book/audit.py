@@ -5,7 +5,7 @@ from pathlib import Path
 from urllib.parse import unquote, urlencode
 
 from svmcourse.publish._browser import settle
-from svmcourse.publish.slides._html import READY
+from svmcourse.publish.slides.html import READY
 
 DESKTOP = {"width": 1400, "height": 900}
 PHONE = {"width": 390, "height": 844}

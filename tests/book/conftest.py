@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from svmcourse.publish._course import Course
-from svmcourse.publish._site.build import build_site
+from svmcourse.publish.course import Course
+from svmcourse.publish.site.build import build_site
 
 COURSE = Course(Path(__file__).resolve().parents[2])
 _SOURCES = {

@@ -4,7 +4,7 @@ import re
 from importlib.resources import files
 
 from svmcourse import datasets
-from svmcourse.publish._notebook import read_notebook
+from svmcourse.publish.notebook._files import read_notebook
 
 
 def text(path):

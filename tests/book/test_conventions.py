@@ -9,11 +9,11 @@ from string import ascii_lowercase
 
 import nbformat
 
-from svmcourse.publish._notebook import figure_cells, figure_info, read_notebook, tags
-from svmcourse.publish._reader.lesson import read_source
-from svmcourse.publish._reader.tree import plain
-from svmcourse.publish._site.anchors import LEAD, NUMBERED, anchor, mentions
-from svmcourse.publish._student import student_notebook
+from svmcourse.publish.markdown.tree import plain
+from svmcourse.publish.notebook._files import figure_cells, figure_info, read_notebook, tags
+from svmcourse.publish.notebook.lesson import read_source
+from svmcourse.publish.notebook.student import student_notebook
+from svmcourse.publish.site._anchors import LEAD, NUMBERED, anchor, mentions
 
 TAGS = {"exercise", "solution", "slide-only", "check", "hide-input"}
 NAME = r"[a-z0-9]+(-[a-z0-9]+)*"

@@ -2,10 +2,10 @@
 
 from matplotlib.text import Text
 
-from svmcourse.publish._execute import cached_figure
-from svmcourse.publish._reader.lesson import read_source
-from svmcourse.publish._shared_runs import sharing_runs
-from svmcourse.publish.slides._html import overflowing_slides
+from svmcourse.publish.notebook.execute import cached_figure
+from svmcourse.publish.notebook.lesson import read_source
+from svmcourse.publish.notebook.shared_runs import sharing_runs
+from svmcourse.publish.slides.html import overflowing_slides
 
 from . import audit
 

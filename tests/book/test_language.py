@@ -5,9 +5,9 @@ from collections import Counter
 from functools import cache
 from pathlib import Path
 
-from svmcourse.publish._reader.lesson import read_source
-from svmcourse.publish._reader.tree import find, plain
-from svmcourse.publish._site.terms import term_keys
+from svmcourse.publish.markdown.tree import find, plain
+from svmcourse.publish.notebook.lesson import read_source
+from svmcourse.publish.site._terms import term_keys
 
 ROOT = Path(__file__).parents[2]
 GLOSSARY = ROOT / "appendices" / "glossary.ipynb"

@@ -10,9 +10,9 @@ import symtable
 import nbformat
 import pytest
 
-from svmcourse.publish._execute import executed
-from svmcourse.publish._reader.lesson import read_source
-from svmcourse.publish._student import student_notebook
+from svmcourse.publish.notebook.execute import executed
+from svmcourse.publish.notebook.lesson import read_source
+from svmcourse.publish.notebook.student import student_notebook
 
 from ..publish.sample import code, lesson_of
 

@@ -2,13 +2,13 @@
 
 import re
 
-from svmcourse.publish._reader.blocks import Picture, Prose
-from svmcourse.publish._reader.lesson import read_source
-from svmcourse.publish._reader.tree import DISPLAY_MATHS, MATHS, find, plain
-from svmcourse.publish.slides._cut import cut
-from svmcourse.publish.slides._duration import deck_minutes
+from svmcourse.publish.markdown.blocks import Picture, Prose
+from svmcourse.publish.markdown.tree import DISPLAY_MATHS, MATHS, find, plain
+from svmcourse.publish.notebook.lesson import read_source
 from svmcourse.publish.slides._pptx._equations import convert
 from svmcourse.publish.slides._pptx._text import Formula
+from svmcourse.publish.slides.cut import cut
+from svmcourse.publish.slides.duration import deck_minutes
 
 
 def page(chapter):

@@ -11,7 +11,7 @@ from nbformat.v4 import new_code_cell
 from packaging.requirements import Requirement
 
 from svmcourse.publish._repository import CHAPTER_PACKAGES, Repository
-from svmcourse.publish._student import student_notebook
+from svmcourse.publish.notebook.student import student_notebook
 
 from .project import PYPROJECT, ROOT, requirements, run, uv
 

@@ -9,8 +9,8 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from svmcourse.kernels import Spectrum, Subsequence, WeightedDegree
-from svmcourse.kernels._strings_encoding import Encoded
-from svmcourse.kernels._strings_subsequence import gram_by_features, gram_by_recursion
+from svmcourse.kernels._strings._encoding import Encoded
+from svmcourse.kernels._strings._subsequence import gram_by_features, gram_by_recursion
 
 TEXTS = ["", "a", "abab", "bbbbb", "abcabc", "été à", "核核方法", "🙂a🙂a", "a\0b\0", "\ud800ab"]
 KERNELS = [Spectrum(2), Subsequence(2, 0.5), WeightedDegree(3)]

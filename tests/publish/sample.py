@@ -5,7 +5,7 @@ from pathlib import Path
 
 import nbformat
 
-from svmcourse.publish._reader.lesson import read
+from svmcourse.publish.notebook.lesson import read
 
 ROOT = Path(__file__).parents[2]
 

@@ -6,11 +6,11 @@ import sys
 
 import pytest
 
-from svmcourse.publish._cli import main
-from svmcourse.publish._course import Course
-from svmcourse.publish._errors import CourseError
+from svmcourse._utils.errors import CourseError
+from svmcourse.cli import main
 from svmcourse.publish._output import files_in, staged
-from svmcourse.publish._remarks import report
+from svmcourse.publish.course import Course
+from svmcourse.publish.remarks import report
 
 from .sample import ROOT, markdown, write_notebook
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from svmcourse.publish._errors import CourseError
+from svmcourse._utils.errors import CourseError
 from svmcourse.publish._output import MANIFEST, check_folder, files_in, staged, write_files
 
 

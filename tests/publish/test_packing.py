@@ -8,8 +8,8 @@ import zipfile
 
 import pytest
 
-from svmcourse.publish import _course
-from svmcourse.publish._cli import main
+from svmcourse.cli import main
+from svmcourse.publish import course as _course
 from svmcourse.publish._output import files_in
 from svmcourse.publish._packing import ORIGINALS, PROJECT, library_files, originals, packed_files
 

@@ -5,12 +5,12 @@ import json
 import nbformat
 import pytest
 
+from svmcourse._utils.errors import CourseError
 from svmcourse.publish import _browser
-from svmcourse.publish._course import Course, find_course, shipped_course
-from svmcourse.publish._errors import CourseError
-from svmcourse.publish._notebook import read_notebook, tags
-from svmcourse.publish._reader.lesson import read_source
-from svmcourse.publish._reader.tree import plain
+from svmcourse.publish.course import Course, find_course, shipped_course
+from svmcourse.publish.markdown.tree import plain
+from svmcourse.publish.notebook._files import read_notebook, tags
+from svmcourse.publish.notebook.lesson import read_source
 
 from .sample import write_course
 

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from svmcourse.publish._cli import main
-from svmcourse.publish._course import Course
-from svmcourse.publish._errors import CourseError
+from svmcourse._utils.errors import CourseError
+from svmcourse.cli import main
 from svmcourse.publish._yaml import read_yaml
+from svmcourse.publish.course import Course
 
 from .sample import ROOT
 

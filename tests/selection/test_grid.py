@@ -12,8 +12,8 @@ from sklearn.datasets import load_digits, make_classification
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.model_selection import GridSearchCV, GroupKFold, KFold, ShuffleSplit
 
+from svmcourse._utils import progress as _progress
 from svmcourse.selection import _grid_work, grid_search
-from svmcourse.solver import _progress
 
 X, Y = make_classification(150, 5, flip_y=0.1, weights=[0.6], random_state=0)
 AXES = {"C": [30, 0.1, 1, 1000], "gamma": [0.01, 0.3, 2]}

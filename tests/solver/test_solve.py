@@ -5,8 +5,9 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.exceptions import ConvergenceWarning
 
+from svmcourse._utils import progress as _progress
 from svmcourse.kernels import Gaussian, Linear, Polynomial, Sigmoid, from_function
-from svmcourse.solver import DualProblem, Gram, _progress, solve
+from svmcourse.solver import DualProblem, Gram, solve
 from svmcourse.solver._solve import SOLVERS
 
 every_solver = pytest.mark.parametrize("solver", ["auto", *SOLVERS])

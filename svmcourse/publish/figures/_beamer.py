@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from .._reader.tree import Node
 from .._tex import escape_tex, spell_maths
+from ..markdown.tree import Node
 
 _COMMANDS = {"strong": r"\textbf", "em": r"\emph", "code_inline": r"\texttt"}
 

@@ -13,7 +13,7 @@ from bs4 import BeautifulSoup, Tag
 
 from .._assets import mathjax_script, mathjax_settings
 from .._quiz import Question, quiz_questions
-from .._site.extension import STYLES
+from ..site.extension import STYLES
 
 _HERE = Path(__file__).parent
 _SITE_STYLES = ("pygments.css", *STYLES)

@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from string import ascii_lowercase
 
-from ._content import Block, Picture, Table
-from ._sheet import Sheet
+from ...problems.content import Block, Picture, Table
+from ...problems.sheet import Sheet
 
 _NOTATION = (
     r"Labels are $y \in \{-1, +1\}$, the decision function is $f(x) = \langle w, x\rangle + b$, "

@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from .._reader.blocks import Block, Code, Markup, Picture, Printed, Prose, Widget
-from .._reader.lesson import Cell
-from .._reader.markdown import as_blocks
-from .._reader.pictures import is_remote
-from .._reader.tree import (
+from ..markdown.blocks import Block, Code, Markup, Picture, Printed, Prose, Widget
+from ..markdown.parse import as_blocks
+from ..markdown.pictures import is_remote
+from ..markdown.tree import (
     LISTINGS,
     Node,
     branch,
@@ -21,6 +20,7 @@ from .._reader.tree import (
     plain,
     with_children,
 )
+from ..notebook.lesson import Cell
 
 NOT_LIVE = "Open the notebook to use this widget."
 _REPRS = ("<matplotlib", "<Axes", "<Figure", "<mpl_toolkits", "Text(")

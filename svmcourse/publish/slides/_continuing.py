@@ -6,8 +6,8 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from .._reader.blocks import Block, Code, Markup, Picture, Printed, Prose, Widget
-from .._reader.tree import DISPLAY_MATHS, LISTINGS, Node, find, line, plain, with_children
+from ..markdown.blocks import Block, Code, Markup, Picture, Printed, Prose, Widget
+from ..markdown.tree import DISPLAY_MATHS, LISTINGS, Node, find, line, plain, with_children
 from ._deck import Slide
 
 # A slide's room in lines of prose, and the lines of code that fill it.

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from .._reader.blocks import Block, Picture
-from .._reader.tree import Node, line
+from ..markdown.blocks import Block, Picture
+from ..markdown.tree import Node, line
 
 
 @dataclass

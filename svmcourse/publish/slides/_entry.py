@@ -12,7 +12,7 @@ from pathlib import Path
 
 import yaml
 
-from .._errors import CourseError, nearest
+from ..._utils.errors import CourseError, nearest
 from .._yaml import QUOTE, line_at, missing_space, mistake, read_yaml
 
 

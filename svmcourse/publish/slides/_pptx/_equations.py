@@ -12,7 +12,7 @@ from typing import Any
 import pypandoc
 from lxml import etree
 
-from ..._reader.tex import argument, joined, tokens_of
+from ...markdown.tex import argument, joined, tokens_of
 from ._text import Formula, Paragraph, Run
 
 MATHS = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"

@@ -9,7 +9,7 @@ import PIL.ExifTags
 import PIL.Image
 import PIL.ImageOps
 
-from ..._reader.blocks import Picture
+from ...markdown.blocks import Picture
 
 
 @dataclass

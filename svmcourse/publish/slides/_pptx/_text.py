@@ -10,10 +10,10 @@ from typing import Any
 from PIL.ImageColor import getrgb
 from pygments.token import Comment, Keyword, Name, Number, Operator, String
 
-from ..._reader.blocks import Block, Code, Markup, Picture, Printed, Prose
-from ..._reader.html import lexer
-from ..._reader.markdown import as_blocks
-from ..._reader.tree import (
+from ...markdown.blocks import Block, Code, Markup, Picture, Printed, Prose
+from ...markdown.html import lexer
+from ...markdown.parse import as_blocks
+from ...markdown.tree import (
     DISPLAY_MATHS,
     LISTINGS,
     MATHS,

@@ -1,0 +1,1 @@
+"""What several subpackages share. It imports nothing else of ours."""

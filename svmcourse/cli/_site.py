@@ -1,0 +1,72 @@
+"""The commands build, serve, notebooks and init."""
+
+from argparse import Namespace
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+
+from .._utils.errors import CourseError
+from ..publish.remarks import report
+from ._options import add_chapters_argument, add_command, add_out_option
+
+
+def register(subparsers: Any) -> None:
+    """Add the four commands."""
+    add = partial(add_command, subparsers)
+    build = add("build", _build, "build the site, with decks and student notebooks")
+    serve = add("serve", _serve, "build the site and serve it on this computer")
+    for parser in (build, serve):
+        add_chapters_argument(parser)
+        add_out_option(parser, "_build/html, or _build/preview if chapters are named")
+    serve.add_argument("--port", type=int, default=8000, help="default: 8000; 0 takes a free one")
+    notebooks = add("notebooks", _notebooks, "write the student notebooks")
+    notebooks.add_argument("folder", type=Path, metavar="DIR")
+    add_chapters_argument(notebooks)
+    init = add("init", _init, "copy the course, to make an edition of your own")
+    init.add_argument("folder", type=Path, metavar="DIR")
+
+
+def _site_folder(arguments: Namespace) -> Path:
+    from ..publish.course import build_folder
+
+    return arguments.out or build_folder() / ("preview" if arguments.chapters else "html")
+
+
+def _build(arguments: Namespace) -> None:
+    from ..publish.course import find_course
+    from ..publish.site.build import build_site
+
+    course, out = find_course(), _site_folder(arguments)
+    only = course.select(arguments.chapters) if arguments.chapters else []
+    build_site(course, out, only=only, force=arguments.force)
+    what = "A preview of only the chapters named" if only else "The site"
+    print(f"{what} is ready: {(out / 'index.html').resolve().as_uri()}")
+
+
+def _serve(arguments: Namespace) -> None:
+    handler = partial(SimpleHTTPRequestHandler, directory=str(_site_folder(arguments)))
+    try:
+        server = ThreadingHTTPServer(("127.0.0.1", arguments.port), handler)
+    except (OSError, OverflowError) as error:
+        raise CourseError(
+            f"Cannot serve on port {arguments.port} ({error}). Choose another with --port."
+        ) from error
+    with server:
+        _build(arguments)
+        report()
+        print(f"Serving at http://127.0.0.1:{server.server_port}/ until Ctrl+C", flush=True)
+        server.serve_forever()
+
+
+def _notebooks(arguments: Namespace) -> None:
+    from ..publish.notebook.student import hand_out
+
+    hand_out(arguments.folder, arguments.chapters, force=arguments.force)
+
+
+def _init(arguments: Namespace) -> None:
+    from ..publish.edition import copy_course
+
+    copy_course(arguments.folder, force=arguments.force)
+    print(f"Your edition is in {arguments.folder}. Edit it, and run 'svmcourse build' there.")

@@ -1,0 +1,1 @@
+"""The seeded problems of a sheet, and their verification: mathematics, in no output format."""

@@ -1,0 +1,120 @@
+"""Choose the problems of a sheet, and draw them."""
+
+import hashlib
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Context, localcontext
+from itertools import cycle, islice, zip_longest
+
+from .._utils.errors import CourseError, guess
+from . import _v1
+from ._stream import Stream
+from ._verify import verify
+from .content import Kind, Problem
+
+#: A released version keeps its numbers and answers. To change them or add a kind, add a version.
+GENERATORS: dict[int, Sequence[Kind]] = {1: _v1.KINDS}
+
+#: Every kind has more than this many different problems.
+MOST_OF_A_KIND = 10
+
+
+@dataclass(frozen=True)
+class Sheet:
+    title: str
+    seed: int
+    version: int
+    options: str
+    problems: Sequence[tuple[Kind, Problem]]
+
+    @property
+    def code(self) -> str:
+        """A checksum of what the student reads, which so tells nothing more about the seed."""
+        asked = [(p.setting, [step.question for step in p.steps]) for _, p in self.problems]
+        return hashlib.sha256(json.dumps([self.title, asked]).encode()).hexdigest()[:8].upper()
+
+    def stamp(self, *, key: bool) -> str:
+        """What tells this sheet from others. The key also says how to make it again."""
+        origin = f". Seed {self.seed}, generator version {self.version}"
+        return f"Sheet {self.code}{origin * key}"
+
+
+def kinds_of(version: int) -> Sequence[Kind]:
+    if version not in GENERATORS:
+        known = ", ".join(map(str, GENERATORS))
+        raise CourseError(
+            f"There is no generator version {version} in this release, which has {known}. A "
+            "sheet from a later release needs a later svmcourse."
+        )
+    return GENERATORS[version]
+
+
+def variants(kind: Kind, seed: int) -> Iterator[Problem]:
+    """Different problems of one kind, from a stream that no other kind touches."""
+    rng, seen = Stream("problem", seed, kind.name), []
+    while True:
+        with localcontext(Context(prec=30, rounding=ROUND_HALF_UP)):
+            problem = kind.draw(rng)
+        if problem and (text := (problem.setting, [s.question for s in problem.steps])) not in seen:
+            seen.append(text)
+            yield problem
+
+
+def _select(
+    known: Sequence[Kind], names: Sequence[str], chapters: Sequence[int], parts: Sequence[int]
+) -> list[Kind]:
+    every = [kind.name for kind in known]
+    for name in names:
+        if name not in every:
+            hint = guess(name, every) or "See svmcourse sheet --list."
+            raise CourseError(f'There is no kind "{name}". {hint}')
+    for field, wanted in (("chapter", chapters), ("part", parts)):
+        present = {getattr(kind, field) for kind in known}
+        if missing := sorted(set(wanted) - present):
+            raise CourseError(
+                f"There are no problems for {field} {missing[0]}. Choose from {min(present)} to "
+                f"{max(present)}."
+            )
+    chosen = [k for k in known if k.name in names or k.chapter in chapters or k.part in parts]
+    return chosen or list(known)
+
+
+def _deal(kinds: Sequence[Kind], count: int, seed: int) -> list[Kind]:
+    """Take kinds from each part in turn, and repeat none before all have been taken."""
+    ranked = sorted(kinds, key=lambda kind: Stream("rank", seed, kind.name).integer(0, 2**64))
+    parts = dict.fromkeys(kind.part for kind in ranked)
+    turns = zip_longest(*([kind for kind in ranked if kind.part == part] for part in parts))
+    return list(islice(cycle(kind for turn in turns for kind in turn if kind), count))
+
+
+def make_sheet(
+    seed: int,
+    *,
+    version: int | None = None,
+    kinds: Sequence[str] = (),
+    chapters: Sequence[int] = (),
+    parts: Sequence[int] = (),
+    count: int | None = None,
+    title: str = "Problem sheet",
+) -> Sheet:
+    """Draw a sheet and verify its key."""
+    version = max(GENERATORS) if version is None else version
+    chosen = _select(kinds_of(version), kinds, chapters, parts)
+    if count is not None and not 1 <= count <= MOST_OF_A_KIND * len(chosen):
+        raise CourseError(
+            f"--count must be from 1 to {MOST_OF_A_KIND * len(chosen)}, which is "
+            f"{MOST_OF_A_KIND} problems of each kind chosen; got {count}."
+        )
+    dealt = _deal(chosen, count or len(chosen), seed)
+    problems = [(k, p) for k in chosen for p in islice(variants(k, seed), dealt.count(k))]
+    for kind, problem in problems:
+        verify(problem, f"{kind.name} at seed {seed}")
+    given: dict[str, Sequence[object]] = {
+        "kinds": kinds,
+        "chapters": chapters,
+        "parts": parts,
+        "count": [count] if count else [],
+    }
+    options = " ".join(f"--{name} {' '.join(map(str, v))}" for name, v in given.items() if v)
+    return Sheet(" ".join(title.split()), seed, version, options, problems)

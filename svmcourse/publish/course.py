@@ -1,0 +1,111 @@
+"""Find the course and its chapters."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from .._utils.errors import CourseError, nearest
+from ._contents import listed_pages
+from ._yaml import read_yaml
+
+#: Where the wheel keeps its copy of the course.
+PACKED = Path(__file__).resolve().parent / "course"
+_CHECKOUT = Path(__file__).resolve().parents[2]
+
+
+@dataclass(frozen=True)
+class Course:
+    """A folder with ``_toc.yml`` and ``chapters/``."""
+
+    root: Path
+
+    @property
+    def pages(self) -> list[Path]:
+        """The source of each page that ``_toc.yml`` lists, in its order."""
+        if not (self.root / "_toc.yml").is_file():
+            return []
+        patterns = self.config.get("exclude_patterns") or []
+        if not isinstance(patterns, list):
+            raise CourseError("_config.yml: exclude_patterns must be a list, as in [drafts, old].")
+        return listed_pages(self.root, [str(pattern) for pattern in patterns])
+
+    @property
+    def notebooks(self) -> list[Path]:
+        """The pages that are notebooks."""
+        return [path for path in self.pages if path.suffix == ".ipynb"]
+
+    @property
+    def chapters(self) -> list[Path]:
+        """The notebooks in ``chapters/``."""
+        return [path for path in self.notebooks if path.is_relative_to(self.root / "chapters")]
+
+    @property
+    def config(self) -> dict[str, Any]:
+        """The settings in ``_config.yml``."""
+        path = self.root / "_config.yml"
+        config = (read_yaml(path) if path.exists() else None) or {}
+        if not isinstance(config, dict):
+            raise CourseError(f"{path} must hold settings such as 'title: My course'.")
+        return config
+
+    def require(self) -> None:
+        """Refuse to go on if this is the shipped course and the package came without one."""
+        if not (self.root / "_toc.yml").is_file():
+            raise CourseError(
+                "There is no course in this folder, and svmcourse was installed from an edited "
+                "course, whose chapters are never packed. Run the command in that course's folder."
+            )
+
+    def chapter(self, name: str | int) -> Path:
+        """The chapter called "6", "06", "06-hard-margin", "hard-margin" or by its file name."""
+        self.require()
+        wanted = str(name).strip().replace("\\", "/").rpartition("/")[2]
+        wanted = wanted.lower().removesuffix(".ipynb").lstrip("0")
+        chapters, found = self.chapters, []
+        for path in chapters:
+            stem = path.stem.lower().lstrip("0")
+            if wanted == stem:
+                return path
+            if wanted and wanted in stem.split("-", 1):
+                found.append(path)
+        if len(found) == 1:
+            return found[0]
+        stems = [path.stem for path in found or chapters]
+        if found:
+            raise CourseError(
+                f'Chapter "{name}" could be {" or ".join(stems)}. Give its full name.'
+            )
+        hint = nearest(wanted, stems, "chapters")
+        raise CourseError(f'There is no chapter "{name}". {hint}')
+
+    def select(self, names: Iterable[str | int]) -> list[Path]:
+        """The named chapters in the order given, or all of them if none is named."""
+        self.require()
+        return list(dict.fromkeys(self.chapter(name) for name in names)) or self.chapters
+
+
+def enclosing_course(start: Path) -> Course | None:
+    """The course that holds this folder, if any."""
+    start = start.resolve()
+    for folder in (start, *start.parents):
+        if (folder / "_toc.yml").is_file() and (folder / "chapters").is_dir():
+            return Course(folder)
+    return None
+
+
+def build_folder() -> Path:
+    """``_build`` in the course around the current folder, or else in the current folder."""
+    here = Path.cwd().resolve()
+    course = enclosing_course(here)
+    return Path("_build") if course is None or course.root == here else course.root / "_build"
+
+
+def shipped_course() -> Course:
+    """The course that came with the package: in the wheel, or around an editable install."""
+    return Course(PACKED if PACKED.is_dir() else _CHECKOUT)
+
+
+def find_course(start: Path | None = None) -> Course:
+    """The course around `start` or the current folder, or else the one that was shipped."""
+    return enclosing_course(start or Path.cwd()) or shipped_course()

@@ -1,0 +1,37 @@
+"""Copy the course into a folder of the user's own."""
+
+import shutil
+from pathlib import Path
+
+from .._utils.errors import CourseError
+from ._output import files_in, staged, whole_output
+from ._packing import PROJECT, library_files, originals
+from .course import PACKED, shipped_course
+from .remarks import remark
+
+_FOLDERS = ("chapters", "appendices", "plans", "docs", "svmcourse")
+
+
+def copy_course(folder: Path, *, force: bool = False) -> None:
+    """Write an edition: a project of its own, with the library, so that Colab can install it."""
+    course, library = shipped_course(), PACKED.parents[1]
+    course.require()
+    if not force and (earlier := whole_output(folder)) and "hatch_build.py" not in earlier:
+        raise CourseError(
+            f"{folder} holds another command's output, such as {min(earlier)}. "
+            "Choose another folder, or pass --force to replace it."
+        )
+    pages = (path.relative_to(course.root).as_posix() for path in course.pages)
+    plans = (name for name in originals() if name.startswith("plans/"))
+    names = ("_toc.yml", *pages, *plans, *PROJECT)
+    files = {name: course.root / name for name in names if (course.root / name).is_file()}
+    files |= {f"svmcourse/{name}": library / name for name in library_files(library)}
+    with staged(folder, force=force, whole=True) as stage:
+        for name, source in files.items():
+            (stage / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(source, stage / name)
+    present = (f"{top}/{name}" for top in _FOLDERS for name in files_in(course.root / top))
+    if others := [
+        n for n in present if n not in files and "/." not in n and "__pycache__" not in n
+    ]:
+        remark(f"These files of {course.root} were not copied: {', '.join(others)}.")

@@ -1,0 +1,113 @@
+"""Each notebook's page, and each chapter's deck and student notebook."""
+
+import base64
+import io
+import zipfile
+from html import escape
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+from docutils import nodes
+from myst_parser.parsers.sphinx_ import MystParser
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+
+from .._repository import Repository, configured_repository
+from ..course import Course
+from ..notebook.cache import cache_folder
+from ..notebook.execute import executed
+from ..notebook.lesson import read
+from ..notebook.student import student_files, together
+from ..slides.cut import cut
+from ..slides.html import deck_html
+from ._anchors import chapter_number
+from ._page import Page
+from ._pictures import Pictures
+from ._renderer import render_page
+
+MATHJAX = "mathjax/tex-svg-full.js"
+
+
+def register_notebooks(app: Sphinx) -> None:
+    """Have Sphinx read notebooks through us."""
+    app.add_source_suffix(".ipynb", _NotebookParser.supported[0], override=True)
+    app.add_source_parser(_NotebookParser)
+    app.connect("doctree-read", _unquote_images, priority=0)
+    app.add_js_file("download.js", loading_method="defer")
+
+
+def notebooks_of(env: BuildEnvironment) -> dict[str, Path]:
+    """The notebooks of a build, by the name of their page."""
+    paths = {name: Path(env.doc2path(name)) for name in sorted(env.found_docs)}
+    return {name: path for name, path in paths.items() if path.suffix == ".ipynb"}
+
+
+def is_site(app: Sphinx) -> bool:
+    """Whether this build is the site, and not one page or another format."""
+    return app.builder.name == "html"
+
+
+class _NotebookParser(MystParser):
+    supported = ("svmcourse-notebook",)
+
+    def parse(self, inputstring: str, document: nodes.document) -> None:
+        env = document.settings.env
+        app, name, path = env.app, env.docname, Path(env.doc2path(env.docname))
+        up = "" if app.builder.name == "singlehtml" else "../" * name.count("/")
+        cache = cache_folder(path) / ".webp"
+        pictures = Pictures(Path(app.outdir, "_images"), f"{up}_images", cache)
+        page = Page(read(executed(path), path, myst=True), pictures, chapter_number(name))
+        if is_site(app) and name.startswith("chapters/"):
+            page.links = _links(path, configured_repository(Course(Path(app.srcdir))))
+        render_page(page, document)
+
+
+def _unquote_images(app: Sphinx, doctree: nodes.document) -> None:
+    """Markdown encodes the spaces and accents of a path, and Sphinx takes it for a file's name."""
+    for image in doctree.findall(nodes.image):
+        if ":" not in image["uri"]:
+            image["uri"] = unquote(image["uri"])
+
+
+def _download(path: Path, files: dict[str, bytes]) -> tuple[str, bytes]:
+    """The name and content of a student's download: the notebook, or an archive with its files."""
+    if len(files) == 1:
+        return path.name, files[path.name]
+    with zipfile.ZipFile(archive := io.BytesIO(), "w") as packed:
+        for name, content in files.items():
+            packed.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+    return f"{path.stem}.zip", archive.getvalue()
+
+
+def _links(path: Path, repository: Repository | None) -> str:
+    name, content = _download(path, student_files(path, repository))
+    # A browser saves an archive, but shows a notebook that lies on the disk as text.
+    held = f' data-content="{base64.b64encode(content).decode()}"' * (name == path.name)
+    links = [
+        f'<a href="../slides/{quote(path.stem)}.html">Slides</a>',
+        f'<a href="../notebooks/{quote(name)}" download="{escape(name)}"{held}>Notebook</a>',
+    ]
+    for service, address in repository.launchers(path.stem).items() if repository else ():
+        links.append(f'<a href="{escape(address)}">Open in {service}</a>')
+    return (
+        f'<nav class="svm-links" aria-label="This chapter in other forms">{" ".join(links)}</nav>'
+    )
+
+
+def write_companions(app: Sphinx, out: Path) -> None:
+    """Each chapter's deck and student notebook."""
+    repository = configured_repository(Course(Path(app.srcdir)))
+    chapters = [p for name, p in notebooks_of(app.env).items() if name.startswith("chapters/")]
+    copies = {path: student_files(path, repository) for path in chapters}
+    files = {f"notebooks/{name}": content for name, content in together(copies.values()).items()}
+    for name, text in repository.binder_files.items() if repository else ():
+        files[f"binder/{name}"] = text.encode()
+    for path in chapters:
+        deck = cut(read(executed(path), path))
+        deck.series = app.config.html_title
+        html = deck_html(deck, {"mathjax": f"../_static/{MATHJAX}"})
+        name, content = _download(path, copies[path])
+        files |= {f"slides/{path.stem}.html": html.encode(), f"notebooks/{name}": content}
+    for name, content in files.items():
+        (out / name).parent.mkdir(parents=True, exist_ok=True)
+        (out / name).write_bytes(content)

@@ -1,0 +1,58 @@
+"""Write the decks of some meetings to a folder."""
+
+from __future__ import annotations
+
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+
+from .._browser import find_browser, launch, print_pdf, printable
+from .._output import check_folder, staged
+from ..notebook.execute import execute_all, executed
+from ..notebook.lesson import read
+from ..remarks import remark
+from ._deck import Deck
+from ._pptx.template import open_template
+from ._pptx.write import write_pptx
+from .html import READY, deck_html, overflowing_slides
+from .lecture import Meeting, assemble
+from .listing import duration
+
+
+def _write(deck: Deck, path: Path, template: Path | None) -> None:
+    if path.suffix == ".pptx":
+        write_pptx(deck, path, template)
+    elif path.suffix == ".html":
+        path.write_bytes(deck_html(deck).encode())
+    else:
+        with printable(deck_html(deck), path.parent, ready=READY) as page:
+            for fault in overflowing_slides(page):
+                remark(f"{path.stem}, {fault}. Shorten or split it.")
+            for number, frame in enumerate(page.locator(".frame").all(), 1):
+                if frame.locator("iframe, video, audio").count():
+                    remark(f"{path.name}, slide {number}: a PDF cannot show an embedded player.")
+            print_pdf(page, path, outline=True, tagged=True)
+
+
+def write_decks(
+    meetings: list[Meeting], out: Path, formats: list[str], template: Path | None, *, force: bool
+) -> None:
+    """Write every deck in every format, or nothing."""
+    # Whatever can be refused is refused before the notebooks run.
+    check_folder(out)
+    if "pdf" in formats:
+        find_browser()
+    if template:
+        open_template(template)
+    execute_all(dict.fromkeys(part.path for meeting in meetings for part in meeting.parts))
+    report = []
+    with staged(out, force=force) as stage, launch() if "pdf" in formats else nullcontext():
+        for count, meeting in enumerate(meetings, 1):
+            print(f"Deck {count} of {len(meetings)}: {meeting.name}", file=sys.stderr, flush=True)
+            deck = assemble(meeting, lambda path: read(executed(path), path))
+            names = [f"{meeting.name}.{suffix}" for suffix in formats]
+            for name in names:
+                _write(deck, stage / name, template)
+            report.append(f"{len(deck.slides) + 1} slides, {duration(meeting)}:")
+            report += [f"  {out / name}" for name in names]
+    print("\n".join(report))

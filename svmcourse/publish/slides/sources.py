@@ -1,0 +1,68 @@
+"""What the names on the command line stand for."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from ..._utils.errors import CourseError, guess, nearest_file
+from ..course import Course
+from .lecture import Meeting, Part
+from .plan import SUFFIXES, named_plans, read_plan
+
+
+def _locate(name: str, course: Course) -> Path:
+    """The file, plan or chapter of that name."""
+    path, plans = Path(name), named_plans(course)
+    suffix = path.suffix.lower()
+    if path.is_file() and suffix in (*SUFFIXES, ".ipynb"):
+        return path
+    if plan := plans.get(path.stem if suffix in SUFFIXES and name == path.name else name):
+        return plan
+    try:
+        # A mistyped folder must not swap a user's copy of a chapter for the course's.
+        if suffix not in SUFFIXES and path.parent in (Path(), Path("chapters")):
+            return course.chapter(name)
+    except CourseError:
+        if not suffix:
+            if hint := guess(name, plans):
+                raise CourseError(f'There is no plan "{name}". {hint}') from None
+            raise
+    if path.is_file():
+        raise CourseError(f"{name} is neither a notebook (.ipynb) nor a plan (.yml).")
+    hint = nearest_file(path) or "Check its folder and name."
+    raise CourseError(f"There is no file {name}. {hint}")
+
+
+def meetings_of(names: list[str], course: Course, only: int | None = None) -> list[Meeting]:
+    """A meeting for each notebook and those of each plan; ``only`` picks one by its number."""
+    paths = list(dict.fromkeys(_locate(name, course) for name in names)) or course.select([])
+    meetings: list[Meeting] = []
+    for path in paths:
+        if path.suffix.lower() in SUFFIXES:
+            meetings += read_plan(path, course)
+        else:
+            is_chapter = path.resolve() in course.chapters
+            series = str(course.config.get("title", "")) if is_chapter else ""
+            meetings.append(Meeting(path.stem, (Part(path),), series=series))
+    stems = [meeting.name.lower() for meeting in meetings]
+    if twice := [stem for stem in stems if stems.count(stem) > 1]:
+        raise CourseError(f"Two decks would be called {twice[0]}. Rename one, or make them apart.")
+    if only is None:
+        return meetings
+    if not 1 <= only <= len(meetings):
+        raise CourseError(f"There is no meeting {only}: they run from 1 to {len(meetings)}.")
+    return [meetings[only - 1]]
+
+
+def copy_plan(names: list[str], target: Path, course: Course, *, force: bool) -> None:
+    """Save a plan where its user can edit it."""
+    source = _locate(names[0], course) if len(names) == 1 else None
+    if source is None or source.suffix.lower() not in SUFFIXES:
+        raise CourseError(f"Name one plan to copy: {', '.join(named_plans(course))}.")
+    if target.suffix.lower() not in SUFFIXES:
+        raise CourseError(f"A plan's name ends in .yml, as in {target.stem or 'mine'}.yml.")
+    if target.exists() and not force:
+        raise CourseError(f"{target} exists. Choose another name, or pass --force.")
+    target.parent.mkdir(parents=True, exist_ok=True)
+    target.write_bytes(source.read_bytes())
+    print(f'Wrote {target}. Edit it, then run: svmcourse slides "{target}"')

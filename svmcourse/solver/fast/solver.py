@@ -1,0 +1,150 @@
+"""The compiled solver: SMO on working sets, for problems of any size.
+
+It takes the steps of `smo.py`, but on up to 1,024 variables at a time, whose kernel block stays in
+the processor's cache. The other variables hear of those steps once a round, through one product of
+a kernel matrix with a vector. Variables that have settled at a bound are left out of that product
+(shrinking), and at first it is taken in float32. Neither shortcut can reach the answer: the run
+ends only on slopes recomputed in float64 from α and the data.
+
+Call it as ``svmcourse.solver.solve(problem, solver="fast")``.
+"""
+
+import numpy as np
+
+from ..._utils.samples import Array
+from .. import _payoff
+from .._monitor import Monitor
+from .._problem import DualProblem
+from ._active_set import BLOCK, ActiveSet
+from ._newton_loop import newton_step
+from ._smo_loops import BETA, DIAGONAL, SLOPE, BlockSolver, new_state
+from ._sources import (
+    KernelSource,
+    StoredSource,
+    hold_matrix,
+    padded_matrix,
+    source_for,
+    square_block,
+)
+
+_BURST = 50_000  # the most steps between two chances to hear Ctrl-C
+_ROUND = 4 * BLOCK  # the most steps on one working set among many
+_REDUCTION = 0.2  # a working set is left once its violation has fallen to this share
+_HEADROOM = 0.9  # of the tolerance, so that rounding seldom fails the final check
+
+
+def solve(problem: DualProblem, alpha: Array, monitor: Monitor) -> Array:
+    """Improve the feasible point ``alpha`` until the monitor stops us."""
+    _payoff.spend(_payoff.THRESHOLD)
+    patience = monitor.patience
+    monitor.patience = min(10 * patience, patience + 5_000_000)  # these steps are cheap
+    try:
+        run = _solve_whole if problem.size <= BLOCK else _solve_in_parts
+        return run(problem, alpha, monitor)
+    finally:
+        monitor.patience = patience
+
+
+def _table(problem: DualProblem, alpha: Array, gradient: Array) -> tuple[Array, ...]:
+    """Return the signed variables, their slopes and their bounds, as `_smo_loops` has them."""
+    y, bound = problem.y, problem.y * problem.C
+    return y * alpha, -y * gradient, np.minimum(bound, 0), np.maximum(bound, 0)
+
+
+def _allowance(monitor: Monitor, most: int) -> int:
+    return most if monitor.max_iter < 0 else max(min(most, monitor.max_iter - monitor.n_iter), 0)
+
+
+def _solve_whole(problem: DualProblem, alpha: Array, monitor: Monitor) -> Array:
+    """Solve a problem that is a single working set."""
+    n, gram = problem.size, problem.gram
+    K = hold_matrix(gram)
+    if n > gram.size:
+        K = square_block(StoredSource(gram), problem.index)
+    state, improve = new_state(n), BlockSolver(n)
+    gradient = problem.gradient(alpha) if np.count_nonzero(alpha) else problem.p
+    state[: DIAGONAL + 1, :n] = *_table(problem, alpha, gradient), K.diagonal()
+    tol, burst = monitor.tol * problem.unit, min(_BURST, monitor.patience // 16)
+    while True:
+        steps, violation = improve(K, state, _HEADROOM * tol, _allowance(monitor, burst))
+        monitor.n_iter += steps
+        alpha = np.abs(state[BETA, :n])
+        if monitor.should_stop(alpha, -problem.y * state[SLOPE, :n], violation):
+            break
+        if steps == 0:
+            monitor.reason = "stalled"
+            break
+    if monitor.polishing and monitor.reason == "tolerance":
+        exact = newton_step(K, state)
+        if exact is not None and improve(K, exact, tol, 0)[1] < violation:
+            return np.abs(exact[BETA, :n])
+    return alpha
+
+
+def _solve_in_parts(problem: DualProblem, alpha: Array, monitor: Monitor) -> Array:
+    """Alternate between taking stock of all variables exactly and descending on some of them."""
+    source = source_for(problem.gram)
+    scores = _Scores(source)
+    # Errors of float32 grow with the coefficients, and an infinite C puts no limit on those.
+    rough, stuck = bool(problem.C.max() * 1e-5 <= monitor.tol * problem.unit), False
+    while True:
+        scores.update(problem.coefficients(alpha))
+        gradient = problem.gradient(alpha)
+        table = np.array(_table(problem, alpha, gradient))
+        violation = problem.unit * problem._at(alpha).violation
+        if monitor.should_stop(alpha, gradient, violation):
+            return alpha
+        if stuck:
+            monitor.reason = "stalled"
+            return alpha
+        before = monitor.n_iter
+        _descend(ActiveSet(source, problem.index, table, rough), source, alpha, monitor)
+        if not np.isfinite(alpha).all():
+            monitor.reason = "stalled"
+            return alpha
+        rough, stuck = False, monitor.n_iter == before
+
+
+def _descend(active: ActiveSet, source: KernelSource, alpha: Array, monitor: Monitor) -> None:
+    """Improve ``alpha`` in place until the active set is solved, or a review is due."""
+    K, improve = padded_matrix(BLOCK, BLOCK), BlockSolver(BLOCK)
+    unit = monitor.problem.unit
+    tol = _HEADROOM * monitor.tol * unit
+    budget = _allowance(monitor, monitor.patience // 16)
+    while budget > 0 and tol < (violation := active.survey()) < np.inf:
+        monitor.report(violation / unit)
+        active.shrink()
+        working = active.working_set()
+        n = len(working)
+        source.fill(active.samples(working), K)
+        state = new_state(n)
+        state[:DIAGONAL, :n], state[DIAGONAL, :n] = active.table[:, working], K.diagonal()[:n]
+        if n < len(active.variables):
+            steps, _ = improve(K, state, max(tol, _REDUCTION * violation), min(_ROUND, budget))
+        else:
+            steps, _ = improve(K, state, tol, min(_BURST, budget))
+        if steps == 0:
+            return
+        monitor.n_iter += steps
+        budget -= steps
+        active.move(working, state[BETA, :n])
+        alpha[active.variables[working]] = np.abs(state[BETA, :n])
+
+
+class _Scores:
+    """Computes Kβ in float64, apart from the running slopes, and leaves it with the `Gram`."""
+
+    def __init__(self, source: KernelSource) -> None:
+        size = source.gram.size
+        self._gram, self._product = source.gram, source.product_at(np.arange(size))
+        self._beta, self._scores = np.zeros(size), np.zeros(size)
+
+    def update(self, beta: Array) -> None:
+        """Add the effect of what changed since the last call, if that is less work and as exact."""
+        change, known = beta - self._beta, self._scores
+        fewer = np.count_nonzero(change) < np.count_nonzero(beta)
+        if not fewer or np.abs(change).sum() > np.abs(beta).sum():
+            change, known = beta, np.zeros(len(beta))
+        rows = np.flatnonzero(change)
+        self._beta, self._scores = beta, known + self._product(rows, change[rows])
+        self._gram._remember(beta, self._scores)

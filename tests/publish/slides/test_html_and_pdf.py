@@ -1,0 +1,181 @@
+"""Decks in a browser, opened from a file with the network off, and printed."""
+
+import pytest
+from pptx import Presentation
+from pypdf import PdfReader
+
+from svmcourse.publish._browser import print_pdf, printable
+from svmcourse.publish.slides.cut import cut
+from svmcourse.publish.slides.html import deck_html, overflowing_slides
+
+from ..conftest import TITLE, on, slide
+from ..sample import ROOT, lesson_of, markdown, write_notebook
+
+
+@pytest.fixture
+def visit(browser):
+    """Open a deck. Any request or script error fails the test."""
+    contexts, faults = [], []
+
+    def note(request):
+        if not request.is_navigation_request() and not request.url.startswith(("data:", "blob:")):
+            faults.append(request.url)
+
+    def visit(path, width=1280, **options):
+        size = {"width": width, "height": 720}
+        contexts.append(browser.new_context(viewport=size, offline=True, **options))
+        page = contexts[-1].new_page()
+        page.on("request", note)
+        page.on("pageerror", faults.append)
+        page.goto(path.as_uri())
+        return page, overflowing_slides(page)
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+def test_presenting(visit, decks):
+    page, overflowing = visit(decks / "06-hard-margin.html", color_scheme="dark")
+    assert overflowing == []
+    assert page.locator(".math").count() == page.locator(".math > mjx-container").count() == 5
+    assert page.locator("blockquote.theorem").count() == 1
+    assert page.locator(".svm-widget[data-ready]").count() == 2
+    assert page.locator("html").get_attribute("data-theme") == "dark"
+    page.keyboard.press("d")
+    assert page.locator("html").get_attribute("data-theme") == "light"
+
+    with page.expect_popup() as opened:
+        page.keyboard.press("s")
+    speaker = opened.value
+    assert speaker.inner_text("#notes").strip() == "Welcome."
+    speaker.keyboard.press("ArrowRight")
+    assert speaker.locator("#notes mjx-container svg").is_visible()
+    assert "The theorem" in speaker.inner_text("#next")
+    assert page.locator(".present img").bounding_box()["height"] > 500
+
+    page.keyboard.press("ArrowRight")
+    assert not page.locator("table").first.is_visible()
+    page.keyboard.press("ArrowRight")
+    page.locator("table").first.wait_for()
+
+
+def test_a_phone_gets_legible_text_and_no_sideways_scrolling(visit, decks):
+    page, _ = visit(decks / "golden-02.html", width=380)
+    assert page.title() == page.inner_text("h1") == TITLE
+    assert page.evaluate("document.documentElement.scrollWidth") <= 380
+    assert page.get_by_text("It bends.").bounding_box()["height"] >= 20
+
+
+def test_a_crowded_slide_is_reported_and_shrunk_rather_than_cut(visit, tmp_path):
+    cells = [slide("### Fine\n\nShort."), slide("### Crowded\n\n" + "Many words here. " * 200)]
+    (tmp_path / "deck.html").write_bytes(deck_html(cut(lesson_of(*cells))).encode())
+    page, (fault,) = visit(tmp_path / "deck.html")
+    assert fault.startswith("slide 3 (Crowded): the text runs over")
+    page.evaluate("Reveal.slide(2)")
+    box = page.locator(".present .prose").bounding_box()
+    assert box["y"] + box["height"] < 680
+
+
+def test_a_slide_with_fragments_shrinks_only_as_far_as_it_must(visit, tmp_path):
+    steps = [markdown("Many words here. " * 18, **on("fragment")) for _ in range(4)]
+    (tmp_path / "deck.html").write_bytes(deck_html(cut(lesson_of(slide("### A"), *steps))).encode())
+    page, overflowing = visit(tmp_path / "deck.html")
+    assert overflowing == []
+    assert page.locator(".body").evaluate("body => parseInt(body.style.fontSize)") in (24, 26, 28)
+
+
+def test_macros_hold_in_every_format_though_their_cell_is_not_shown(visit, command, tmp_path):
+    definitions = (
+        r"$$\newcommand{\R}{\mathbb{R}} \DeclareMathOperator*{\argmin}{argmin}$$",
+        r'<div style="display: none">$\def\norm#1{\left\lVert#1\right\rVert}$</div>',
+    )
+    used = markdown("## Used\n\n" + r"$\argmin_{w \in \R} \norm{w}$")
+    write_notebook(tmp_path / "own.ipynb", *map(markdown, definitions), used)
+    (tmp_path / "plan.yml").write_text("content: [{notebook: own.ipynb, sections: used}]")
+    sources = (tmp_path / "own.ipynb", tmp_path / "plan.yml")
+    assert command("slides", *sources, "--format", "html,pptx", "--out", tmp_path / "out") == 0
+    for name in ("own", "plan"):
+        page, _ = visit(tmp_path / "out" / f"{name}.html")
+        assert page.locator(".frame mjx-container").count() == 1
+        assert page.locator("[data-mjx-error], [fill=red]").count() == 0
+        _, only = Presentation(tmp_path / "out" / f"{name}.pptx").slides
+        assert "ℝ" in "".join(only.element.xpath(".//a:t/text()"))
+
+
+def test_each_notebook_of_a_plan_keeps_its_own_macros(visit, command, tmp_path):
+    for name, letter in (("one", "alpha"), ("two", "xi")):
+        text = f"$\\newcommand{{\\x}}{{\\{letter}}}$\n\n## Used\n\n$\\x$"
+        write_notebook(tmp_path / f"{name}.ipynb", markdown(text))
+    plan = tmp_path / "plan.yml"
+    plan.write_text("content: [one.ipynb, two.ipynb, one.ipynb]")
+    assert command("slides", plan, "--format", "html,pptx", "--out", tmp_path / "out") == 0
+    page, _ = visit(tmp_path / "out" / "plan.html")
+    glyphs = page.locator(".frame use").evaluate_all("all => all.map(use => use.dataset.c)")
+    assert "".join(chr(int(glyph, 16)) for glyph in glyphs) == "𝛼𝜉𝛼"
+    slides = Presentation(tmp_path / "out" / "plan.pptx").slides
+    texts = [text for slide in slides for text in slide.element.xpath(".//a:t/text()")]
+    assert [text for text in texts if text in ("α", "ξ")] == ["α", "ξ", "α"]
+
+
+def test_the_pdf_has_a_page_a_slide_with_fragments_and_live_widgets(browser, command, tmp_path):
+    arguments = ["golden.yml", "--meeting", "2", "--format", "pdf", "--out", tmp_path]
+    assert command("slides", *arguments) == 0
+    assert [path.name for path in tmp_path.glob("[!.]*")] == ["golden-02.pdf"]
+    reader = PdfReader(tmp_path / "golden-02.pdf")
+    texts = [" ".join(page.extract_text().split()) for page in reader.pages]
+    assert len(texts) == 12
+    assert {(page.mediabox.width, page.mediabox.height) for page in reader.pages} == {(960, 540)}
+    assert TITLE in texts[0]
+    assert "Meaning" in texts[7]
+    assert "Is w unique?" in texts[9]
+
+
+def test_printing_warns_of_a_crowded_slide(browser, command, tmp_path, capsys):
+    notebook = write_notebook(tmp_path / "own.ipynb", markdown("## Full\n\n" + "Words. " * 600))
+    assert command("slides", notebook, "--format", "pdf", "--out", tmp_path / "out") == 0
+    assert "own, slide 2 (Full): the text runs over" in capsys.readouterr().err
+
+
+def test_a_short_table_is_not_split_between_pages(browser, tmp_path):
+    css = (ROOT / "svmcourse/publish/pdf/print.css").read_text(encoding="utf-8")
+    rows = "".join(f'<tr style="height: 10mm"><td>row{n}</td></tr>' for n in range(10))
+    html = (
+        f'<style>{css} @page {{ size: a4; }}</style><p style="height: 200mm">top</p><table>{rows}'
+    )
+    with printable(html, tmp_path) as page:
+        print_pdf(page, tmp_path / "table.pdf")
+    pages = PdfReader(tmp_path / "table.pdf").pages
+    assert [page.extract_text().count("row") for page in pages] == [0, 10]
+
+
+def test_the_book(browser, command, tmp_path):
+    assert command("pdf", "--out", tmp_path / "the book.pdf", "--paper", "letter") == 0
+    reader = PdfReader(tmp_path / "the book.pdf")
+    assert (reader.pages[0].mediabox.width, reader.pages[0].mediabox.height) == (612, 792)
+    texts = [" ".join(page.extract_text().split()) for page in reader.pages]
+    whole = " ".join(texts)
+    # The ends of a long line of code and of a wide formula, a solution, a quiz and its answer.
+    quiz = ("Is w unique? A. Never B. Always", "B. By strict convexity.")
+    for words in ("LINEEND", "ж", "THE SOLUTION", *quiz):
+        assert words in whole
+    assert "Welcome." not in whole
+
+    front, part, (six, six_sections, eight, eight_sections) = reader.outline
+    assert [mark.title for mark in (front, part, six)] == [
+        "Front",
+        "Margins",
+        "6. The widest corridor",
+    ]
+    for mark in (six, *six_sections, eight, *eight_sections):
+        index = reader.get_destination_page_number(mark)
+        assert mark.title in texts[index]
+        assert f"{mark.title} {index + 1}" in texts[1]
+    links = [note.get_object()["/Dest"] for note in reader.pages[-1].annotations]
+    assert links == ["/page1-theorem-6-1"]
+
+
+def test_a_chapter_alone_does_not_replace_the_book(browser, command, tmp_path):
+    assert command("pdf", "8", "--out", tmp_path) == 0
+    assert [path.name for path in tmp_path.glob("[!.]*")] == ["book-08.pdf"]
