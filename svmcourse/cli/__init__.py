@@ -4,8 +4,8 @@ import argparse
 import gc
 import sys
 from collections.abc import Sequence
-from importlib.metadata import version
 
+from .. import __version__
 from .._utils.errors import CourseError
 from ..publish.notebook.shared_runs import sharing_runs
 from ..publish.remarks import report
@@ -20,7 +20,7 @@ def _parser() -> argparse.ArgumentParser:
         prog="svmcourse",
         description="Publish the course in the current folder, or else the one in the package.",
     )
-    parser.add_argument("--version", action="version", version=f"svmcourse {version('svmcourse')}")
+    parser.add_argument("--version", action="version", version=f"svmcourse {__version__}")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for command in _COMMANDS:
         command.register(subparsers)

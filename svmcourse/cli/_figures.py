@@ -39,13 +39,9 @@ def register(subparsers: Any) -> None:
 def _run(arguments: argparse.Namespace) -> None:
     from ..publish.course import build_folder, find_course
     from ..publish.figures.export import export
-    from ..publish.slides.sources import meetings_of
+    from ..publish.slides.sources import notebooks_of
 
-    course = find_course()
-    paths = course.notebooks
-    if arguments.sources:
-        meetings = meetings_of(arguments.sources, course)
-        paths = list(dict.fromkeys(part.path.resolve() for m in meetings for part in m.parts))
+    paths = notebooks_of(arguments.sources, find_course())
     out = arguments.out or build_folder() / "figures" / arguments.style
     formats = list(dict.fromkeys(arguments.format or FORMATS))
     count = export(paths, out, formats, arguments.style, force=arguments.force)

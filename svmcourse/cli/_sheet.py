@@ -1,19 +1,14 @@
 """The ``svmcourse sheet`` command."""
 
 import argparse
-import secrets
 from pathlib import Path
 from typing import Any
 
 from .._utils.errors import CourseError
-from ..publish._output import check_folder, staged
 from ..publish.remarks import remark
 from ._options import add_command, add_format_option, add_out_option
 
 _FORMATS = ("html", "md", "tex", "pdf")
-
-#: Seeds from here on are too many to try one by one.
-_LONG_SEED = 10**23
 
 
 def register(subparsers: Any) -> None:
@@ -57,26 +52,11 @@ def _check_spelling(name: str) -> None:
 
 
 def _list_kinds(version: int | None) -> None:
-    from ..problems.sheet import GENERATORS, kinds_of
+    from ..problems import kinds_of
 
     print(f"{'Kind':<15}Part  Chapter  Problem")
-    for kind in kinds_of(max(GENERATORS) if version is None else version):
+    for kind in kinds_of(version):
         print(f"{kind.name:<15}{kind.part:>4}{kind.chapter:>9}  {kind.title}")
-
-
-def _print(html: str, pdf: Path, footer: str) -> None:
-    from ..publish._browser import print_pdf, printable
-
-    numbers = '<span class="pageNumber"></span> of <span class="totalPages"></span>'
-    style = "width: 100%; text-align: center; font: 8pt serif"
-    with printable(html, pdf.parent) as page:
-        print_pdf(
-            page,
-            pdf,
-            display_header_footer=True,
-            header_template="<span></span>",
-            footer_template=f'<div style="{style}">{footer}, page {numbers}</div>',
-        )
 
 
 def _run(args: argparse.Namespace) -> None:
@@ -84,17 +64,12 @@ def _run(args: argparse.Namespace) -> None:
         return _list_kinds(args.generator_version)
     if args.name is not None:
         _check_spelling(args.name)
-    out = args.out or Path("sheets")
-    check_folder(out)
 
-    from ..problems.sheet import make_sheet
-    from ..publish.sheets.folder import check_name, ignore_key
-    from ..publish.sheets.html import Html
-    from ..publish.sheets.latex import Latex
-    from ..publish.sheets.markdown import Markdown
+    from ..problems import make_sheet
+    from ..publish.sheets.write import write_sheet
 
     sheet = make_sheet(
-        _LONG_SEED + secrets.randbelow(9 * _LONG_SEED) if args.seed is None else args.seed,
+        args.seed,
         version=args.generator_version,
         kinds=args.kinds,
         chapters=args.chapters,
@@ -102,22 +77,9 @@ def _run(args: argparse.Namespace) -> None:
         count=args.count,
         title=args.title,
     )
-    name = args.name or f"sheet-{sheet.code}"
-    paths = {(e, key): out / f"{name}{'-key' * key}.{e}" for e in _FORMATS for key in (False, True)}
-    wanted = {(e, key): paths[e, key] for e in args.format or ["html"] for key in (False, True)}
-    if args.name:
-        check_name(paths.values(), sheet.code, replaced=wanted.values() if args.force else ())
-    writers = {"html": Html(), "md": Markdown(), "tex": Latex(), "pdf": Html()}
-    with staged(out, force=args.force) as stage:
-        for (extension, key), path in wanted.items():
-            text = writers[extension].render(sheet, key=key)
-            if extension == "pdf":
-                _print(text, stage / path.name, sheet.stamp(key=key))
-            else:
-                (stage / path.name).write_bytes(text.encode())
-        ignore_key(out, args.name)
-    print(*wanted.values(), sep="\n")
-    if abs(sheet.seed) < _LONG_SEED:
+    out, formats = args.out or Path("sheets"), args.format or ["html"]
+    print(*write_sheet(sheet, out, formats, args.name, force=args.force), sep="\n")
+    if sheet.is_guessable:
         remark(
             "A student who has svmcourse can find a short seed by trial, and make the key. For "
             "graded work, leave out --seed."

@@ -2,11 +2,9 @@
 
 from argparse import Namespace
 from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
-from .._utils.errors import CourseError
 from ..publish.remarks import report
 from ._options import add_chapters_argument, add_command, add_out_option
 
@@ -45,14 +43,9 @@ def _build(arguments: Namespace) -> None:
 
 
 def _serve(arguments: Namespace) -> None:
-    handler = partial(SimpleHTTPRequestHandler, directory=str(_site_folder(arguments)))
-    try:
-        server = ThreadingHTTPServer(("127.0.0.1", arguments.port), handler)
-    except (OSError, OverflowError) as error:
-        raise CourseError(
-            f"Cannot serve on port {arguments.port} ({error}). Choose another with --port."
-        ) from error
-    with server:
+    from ..publish.site.serve import server_for
+
+    with server_for(_site_folder(arguments), arguments.port) as server:
         _build(arguments)
         report()
         print(f"Serving at http://127.0.0.1:{server.server_port}/ until Ctrl+C", flush=True)
@@ -62,7 +55,13 @@ def _serve(arguments: Namespace) -> None:
 def _notebooks(arguments: Namespace) -> None:
     from ..publish.notebook.student import hand_out
 
-    hand_out(arguments.folder, arguments.chapters, force=arguments.force)
+    written = hand_out(arguments.folder, arguments.chapters, force=arguments.force)
+    notebooks = [is_new for name, is_new in written.items() if name.endswith(".ipynb")]
+    print(f"Wrote {sum(notebooks)} of {len(notebooks)} notebooks to {arguments.folder}")
+    if others := [name for name in written if not name.endswith(".ipynb")]:
+        print(f"With them go the files that they use: {', '.join(others)}")
+    if kept := [name for name, is_new in written.items() if not is_new]:
+        print(f"Kept your work in {', '.join(kept)}. Rename a file to get a fresh copy of it.")
 
 
 def _init(arguments: Namespace) -> None:

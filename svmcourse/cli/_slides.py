@@ -45,19 +45,19 @@ def register(subparsers: Any) -> None:
 
 def _run(arguments: argparse.Namespace) -> None:
     from ..publish.course import build_folder, find_course
-    from ..publish.slides import build as _build
-    from ..publish.slides import listing as _listing
-    from ..publish.slides import sources as _sources
+    from ..publish.slides.build import write_decks
+    from ..publish.slides.listing import listing
+    from ..publish.slides.sources import copy_plan, meetings_of
 
     course = find_course()
-    if arguments.copy_plan:
-        _sources.copy_plan(arguments.sources, arguments.copy_plan, course, force=arguments.force)
-        return
-    meetings = _sources.meetings_of(arguments.sources, course, arguments.meeting)
+    if target := arguments.copy_plan:
+        copy_plan(arguments.sources, target, course, force=arguments.force)
+        return print(f'Wrote {target}. Edit it, then run: svmcourse slides "{target}"')
+    meetings = meetings_of(arguments.sources, course, arguments.meeting)
     if arguments.list:
-        print(_listing.listing(meetings))
-        return
+        return print(listing(meetings))
     formats = arguments.format or ([] if arguments.template else ["html"])
     formats = list(dict.fromkeys([*formats, *(["pptx"] if arguments.template else [])]))
     out = arguments.out or build_folder() / "slides"
-    _build.write_decks(meetings, out, formats, arguments.template, force=arguments.force)
+    for deck in write_decks(meetings, out, formats, arguments.template, force=arguments.force):
+        print(f"{deck.slides} slides, {deck.duration}:", *deck.files, sep="\n  ")

@@ -1,1 +1,8 @@
 """The seeded problems of a sheet, and their verification: mathematics, in no output format."""
+
+from ._content import Block as Block
+from ._content import Picture as Picture
+from ._content import Table as Table
+from ._sheet import Sheet as Sheet
+from ._sheet import kinds_of as kinds_of
+from ._sheet import make_sheet as make_sheet

@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import isqrt
 from typing import Any
 
-from .content import Table
+from ._content import Table
 
 
 def dot(u: Iterable[Any], v: Iterable[Any]) -> Any:

@@ -4,10 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from svmcourse import SVC
-
 from .._utils.errors import CourseError
-from .content import Problem
+from ..models import SVC
+from ._content import Problem
 
 
 def svm(X: Any, y: Any, *, C: float, kernel: Any = "linear") -> SVC:
@@ -22,6 +21,6 @@ def verify(problem: Problem, name: str) -> None:
         if key.shape != computed.shape or not np.allclose(key, computed, rtol=1e-6, atol=1e-6):
             raise CourseError(
                 f"The key of {name} disagrees with the package on {what}: {key} against "
-                f"{computed}. This is a bug in svmcourse, so nothing was written. Please report "
-                "it with the command that you ran, and use another seed meanwhile."
+                f"{computed}. This is a bug in svmcourse. Please report it, and use another "
+                "seed meanwhile."
             )

@@ -1,6 +1,5 @@
 """Read YAML files as people save them, and say where a mistake in one begins."""
 
-import codecs
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -95,15 +94,16 @@ def _cause(text: str, error: Any) -> tuple[Any, str]:
 
 def read_yaml(path: Path, parse: Callable[[str], Any] = yaml.safe_load) -> Any:
     """What `parse` makes of a file in UTF-8 or UTF-16."""
-    data = path.read_bytes()
-    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        text = data.decode("utf-16" if is_wide else "utf-8-sig")
+        text = yaml.reader.Reader(path.read_bytes()).buffer.strip("\ufeff\0")
         # Text pasted from a web page or a French word processor has unbreakable spaces.
         text = text.translate({0xA0: " ", 0x202F: " "})
         return parse(text)
-    except (UnicodeDecodeError, yaml.reader.ReaderError) as error:
-        raise CourseError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
+    except yaml.reader.ReaderError as error:
+        raise CourseError(
+            f"{path} is not UTF-8 text, or holds a control character: it has the code "
+            f"{error.character:#04x} at position {error.position}. Save it as plain UTF-8."
+        ) from error
     except yaml.MarkedYAMLError as error:
         mark, advice = _cause(text, error)
         raise mistake(path, text, mark, f"this is not valid YAML. {advice}") from error

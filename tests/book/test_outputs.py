@@ -4,10 +4,10 @@ from functools import cache
 
 import pytest
 
-from svmcourse.publish._quiz import quiz_questions
 from svmcourse.publish.markdown.blocks import Picture, Widget
 from svmcourse.publish.notebook.execute import executed
 from svmcourse.publish.notebook.lesson import read
+from svmcourse.publish.notebook.quiz import quiz_questions
 
 
 @cache

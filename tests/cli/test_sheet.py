@@ -6,7 +6,7 @@ import pytest
 from pypdf import PdfReader
 
 from svmcourse.cli import main
-from svmcourse.problems.sheet import make_sheet
+from svmcourse.problems import make_sheet
 
 TITLE = r"<b>R&amp;D</b> & $5 or $6, 100% \(x\) #1 _é_"
 
@@ -196,7 +196,7 @@ def test_edits_are_kept_unless_forced(tmp_path, capsys):
         (["--kinds", "kkt-tabel"], 'Did you mean "kkt-table"?'),
         (["--chapters", "20"], "chapter 20. Choose from 1 to 19"),
         (["--parts", "5"], "part 5. Choose from 1 to 4"),
-        (["--count", "0"], "--count must be"),
+        (["--count", "0"], "count must be from 1 to 220"),
         (["--kinds", "cover", "--count", "11"], "from 1 to 10"),
         (["--generator-version", "99"], "no generator version 99"),
         (["--name", "a/b"], "--out"),

@@ -11,7 +11,7 @@ from IPython.core.inputtransformer2 import TransformerManager
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from svmcourse.publish._repository import CHAPTER_PACKAGES
+from svmcourse.publish.notebook.repository import CHAPTER_PACKAGES
 
 from .project import PYPROJECT, ROOT, requirements
 

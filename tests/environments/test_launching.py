@@ -9,7 +9,7 @@ import yaml
 from IPython.core.inputtransformer2 import TransformerManager
 from packaging.specifiers import SpecifierSet
 
-from svmcourse.publish._repository import SITE_BRANCH, Repository
+from svmcourse.publish.notebook.repository import SITE_BRANCH, Repository
 
 from .project import PYPROJECT, ROOT, run
 

@@ -10,7 +10,7 @@ from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell
 from packaging.requirements import Requirement
 
-from svmcourse.publish._repository import CHAPTER_PACKAGES, Repository
+from svmcourse.publish.notebook.repository import CHAPTER_PACKAGES, Repository
 from svmcourse.publish.notebook.student import student_notebook
 
 from .project import PYPROJECT, ROOT, requirements, run, uv
@@ -152,4 +152,4 @@ def test_a_chapter_installs_the_library_and_runs_on_colabs_packages(environment,
     (environment.here / "svmcourse").mkdir()
     (environment.here / "svmcourse" / "__init__.py").write_text("# Left over.")
     environment.run_chapter(repository)
-    assert environment.versions() == before | {"svmcourse": PYPROJECT["project"]["version"]}
+    assert environment.versions() == before | {"svmcourse": __version__}

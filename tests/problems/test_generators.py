@@ -11,12 +11,11 @@ from pathlib import Path
 import pytest
 
 from svmcourse._utils.errors import CourseError
-from svmcourse.problems import sheet as _sheet
 from svmcourse.problems._maths import combination, root, tex
+from svmcourse.problems._sheet import GENERATORS, MOST_OF_A_KIND, make_sheet, variants
 from svmcourse.problems._stream import Stream
 from svmcourse.problems._verify import verify
-from svmcourse.problems.sheet import GENERATORS, MOST_OF_A_KIND, make_sheet, variants
-from svmcourse.publish.sheets.markdown import Markdown
+from svmcourse.publish.sheets._markdown import Markdown
 
 GOLDEN = Path(__file__).parent / "golden"
 KINDS = GENERATORS[1]
@@ -146,7 +145,7 @@ def test_the_stream_is_sha_256():
 
 
 def test_a_problem_does_not_depend_on_its_neighbours(monkeypatch):
-    monkeypatch.setitem(_sheet.GENERATORS, 2, (KINDS[0]._replace(name="new"), *KINDS))
+    monkeypatch.setitem(GENERATORS, 2, (KINDS[0]._replace(name="new"), *KINDS))
     alone = make_sheet(5, version=1, kinds=["cover"]).problems
     among = dict(make_sheet(5, version=2, parts=[1]).problems)
     assert text_of(alone[0][1]) == text_of(among[alone[0][0]])
@@ -162,7 +161,7 @@ def test_choosing_problems():
 
 def test_the_code_is_made_of_nothing_but_what_the_student_reads():
     sheet = make_sheet(1, kinds=["cover"])
-    assert replace(sheet, seed=2, version=2, options="--count 1").code == sheet.code
+    assert replace(sheet, seed=2, version=2, choice={"count": [1]}).code == sheet.code
     assert replace(sheet, title="Resit").code != sheet.code
     assert make_sheet(2, kinds=["cover"]).code != sheet.code
 

@@ -1,6 +1,6 @@
 """Generator version 1. Its numbers and answers are frozen: golden tests pin them."""
 
-from ..content import Kind
+from .._content import Kind
 from . import _bounds, _engineering, _kernels, _learning, _margins, _practice, _soft, _structured
 
 KINDS = (

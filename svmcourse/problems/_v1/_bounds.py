@@ -7,9 +7,9 @@ from math import ceil, comb
 
 from svmcourse import theory
 
+from .._content import Check, Problem, Step
 from .._maths import added, tex
 from .._stream import Stream
-from ..content import Check, Problem, Step
 
 
 def _finite_class(rng: Stream) -> tuple[str, int, str]:

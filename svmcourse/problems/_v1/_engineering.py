@@ -8,9 +8,9 @@ import numpy as np
 from svmcourse import KernelPCA, selection
 from svmcourse.kernels import Linear
 
+from .._content import Check, Problem, Step
 from .._maths import added, by_point, decimal, dot, factor, matrix, root, signs, tex
 from .._stream import Stream
-from ..content import Check, Problem, Step
 
 
 def kernel_pca(rng: Stream) -> Problem | None:

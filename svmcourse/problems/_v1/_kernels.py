@@ -9,6 +9,7 @@ import numpy as np
 
 from svmcourse.kernels import Polynomial, check_kernel, from_function
 
+from .._content import Check, Problem, Step
 from .._maths import (
     added,
     by_point,
@@ -24,7 +25,6 @@ from .._maths import (
 )
 from .._stream import Stream
 from .._verify import svm
-from ..content import Check, Problem, Step
 
 
 def feature_map(rng: Stream) -> Problem | None:

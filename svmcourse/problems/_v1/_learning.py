@@ -8,9 +8,9 @@ from sklearn.linear_model import Lasso, Ridge
 
 from svmcourse import theory
 
+from .._content import Check, Line, Mark, Picture, Problem, Step
 from .._maths import added, by_point, combination, dot, listed, signs, tex
 from .._stream import Point, Stream
-from ..content import Check, Line, Mark, Picture, Problem, Step
 
 Box = tuple[int, int, int, int]
 

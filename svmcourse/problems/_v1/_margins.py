@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from svmcourse import Perceptron, theory
 
+from .._content import Check, Line, Mark, Picture, Problem, Step, Table
 from .._maths import added, by_point, combination, dot, expansion, minus, root, signs, simple, tex
 from .._stream import Point, Stream
 from .._verify import svm
-from ..content import Check, Line, Mark, Picture, Problem, Step, Table
 
 _NORMALS = ((1, 1), (1, -1), (1, 2), (2, 1), (1, -2), (2, -1))
 

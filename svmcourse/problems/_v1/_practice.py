@@ -10,10 +10,10 @@ from sklearn.metrics import confusion_matrix, roc_auc_score, roc_curve
 
 from svmcourse.kernels import Gaussian
 
+from .._content import Check, Problem, Step
 from .._maths import added, by_point, signs, table, tex
 from .._stream import Stream
 from .._verify import svm
-from ..content import Check, Problem, Step
 
 
 def bandwidth(rng: Stream) -> Problem | None:

@@ -11,10 +11,10 @@ from svmcourse import SVR
 from svmcourse.kernels import Linear
 from svmcourse.solver import DualProblem
 
+from .._content import Check, Problem, Step
 from .._maths import added, by_point, combination, dot, expansion, minus, signs, simple, tex
 from .._stream import Stream
 from .._verify import svm
-from ..content import Check, Problem, Step
 
 
 def _fill_free(beta: list[Any], x: Sequence[int], free: Sequence[int], w: Fraction) -> None:

@@ -9,9 +9,9 @@ import networkx as nx
 
 from svmcourse.kernels import GeometricWalk, Spectrum, Subsequence, Walk
 
+from .._content import Check, Problem, Step, Table
 from .._maths import added, combination, decimal, dot, listed, table, tex
 from .._stream import Stream
-from ..content import Check, Problem, Step, Table
 
 _WORDS = (
     "BARN BEAR BEAT BOAT CARD CARE CART COAT CORE DARE DATA DATE DEAR EAST HEAT LATE MARE MATE "

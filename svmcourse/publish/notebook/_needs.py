@@ -5,6 +5,7 @@ import os
 import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from importlib.util import decode_source
 from pathlib import Path
 
 from IPython.core.inputtransformer2 import TransformerManager
@@ -102,6 +103,15 @@ def _modules(tree: ast.Module) -> Iterator[str]:
                     yield from (f"{stem}.py", f"{stem}/__init__.py")
 
 
+def _module(path: Path, place: str) -> str:
+    """A module's source, as Python reads it."""
+    try:
+        return decode_source(path.read_bytes())
+    except (SyntaxError, UnicodeDecodeError):
+        remark(f"{place} uses {path.name}, which Python cannot read. Save it as UTF-8.")
+        return ""
+
+
 def _spellings(text: str, *, is_command: bool) -> list[str]:
     """The paths that a string may hold: alone, in a database's address, in HTML or in a command."""
     words = text.split() if is_command else []
@@ -196,8 +206,7 @@ class Needs:
                 elif is_rooted:
                     self._moves[text] = name
                 if is_new and path.suffix == ".py":
-                    code = path.read_text(encoding="utf-8", errors="replace")
-                    self.scan(code, place, home=os.path.dirname(address))
+                    self.scan(_module(path, place), place, home=os.path.dirname(address))
             elif os.path.isdir(self.folder / address) and not (folder and is_rooted):
                 self._folders.setdefault(address, start or text)
 

@@ -1,11 +1,7 @@
 """Run each notebook once a command, and share that run between pages, decks, figures and PDF."""
 
 import base64
-import itertools
-import os
 import pickle
-import sys
-import time
 from collections.abc import Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
@@ -16,12 +12,13 @@ from typing import TYPE_CHECKING, Any
 import nbformat
 from joblib import cpu_count
 from nbformat import NotebookNode
+from tqdm import tqdm
 
 from ..._utils.errors import CourseError
 from .._scratch import remove_abandoned
 from ._files import figure_cells, read_notebook
-from ._run import Stopped, run
-from .cache import cache_folder, code_digest, entry_for, load, sealed, store
+from ._run import Stopped
+from .cache import Entry, cache_folder, code_digest, entry_for, fresh_outputs, load
 from .shared_runs import Runs, sharing_runs
 
 if TYPE_CHECKING:
@@ -30,15 +27,6 @@ if TYPE_CHECKING:
 
 def _code_cells(notebook: NotebookNode) -> list[NotebookNode]:
     return [cell for cell in notebook.cells if cell.cell_type == "code"]
-
-
-def _outputs(path: Path, notebook: NotebookNode, entry: Path | None, stop: Event) -> list[Any]:
-    if entry is None:
-        return run(notebook, path.name, path.parent, os.environ, stop)
-    with sealed(entry) as (work, environment):
-        outputs = run(notebook, path.name, work, environment, stop)
-        store(entry, outputs, work)
-    return outputs
 
 
 def _wait_for(wanted: list[Future[list[Any]]], runs: Runs) -> None:
@@ -56,7 +44,7 @@ def _wait_for(wanted: list[Future[list[Any]]], runs: Runs) -> None:
 @contextmanager
 def _running(notebooks: dict[Path, NotebookNode], runs: Runs) -> Iterator[None]:
     """Add to `runs` those of the notebooks that it lacks, from the cache or from a kernel."""
-    due: dict[tuple[Path, str], Path | None] = {}
+    due: dict[tuple[Path, str], Entry | None] = {}
     for path, notebook in notebooks.items():
         key = (path, code_digest(notebook))
         if key not in runs and _code_cells(notebook):
@@ -67,22 +55,19 @@ def _running(notebooks: dict[Path, NotebookNode], runs: Runs) -> Iterator[None]:
                 runs[key].set_result(outputs)
             else:
                 due[key] = entry
-    numbers, stop = itertools.count(1), Event()
+    stop = Event()
+    bar = tqdm(desc="Running notebooks", total=len(due), mininterval=0, miniters=1, disable=not due)
 
-    def timed(path: Path, entry: Path | None) -> list[Any]:
-        start = time.perf_counter()
-        outputs = _outputs(path, notebooks[path], entry, stop)
-        seconds = time.perf_counter() - start
-        sys.stderr.write(f"  [{next(numbers)}/{len(due)}] {path.name} ({seconds:.0f} s)\n")
+    def counted(path: Path, entry: Entry | None) -> list[Any]:
+        outputs = fresh_outputs(path, notebooks[path], entry, stop)
+        bar.update()
         return outputs
 
-    if due:
-        print(f"Running {len(due)} of {len(notebooks)} notebooks", file=sys.stderr, flush=True)
     pool = ThreadPoolExecutor(min(max(cpu_count(), 2), 8))
     try:
         # The user's own go first, as they are the ones that may fail.
         for key in sorted(due, key=lambda key: due[key] is not None):
-            runs[key] = pool.submit(timed, key[0], due[key])
+            runs[key] = pool.submit(counted, key[0], due[key])
         yield
         _wait_for([runs[key] for key in due], runs)
     except BaseException as error:
@@ -93,6 +78,8 @@ def _running(notebooks: dict[Path, NotebookNode], runs: Runs) -> Iterator[None]:
             if isinstance(error, KeyboardInterrupt) and isinstance(ending, Stopped):
                 error.add_note(str(ending))
         raise
+    finally:
+        bar.close()
     pool.shutdown()
 
 

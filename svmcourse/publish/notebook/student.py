@@ -9,7 +9,6 @@ from nbformat import NotebookNode
 
 from ..._utils.errors import CourseError
 from .._output import check_folder, write_files
-from .._repository import Repository, configured_repository
 from ..course import enclosing_course, find_course
 from ..markdown.pictures import is_remote, local_file
 from ..markdown.tree import find
@@ -17,6 +16,7 @@ from ..remarks import remark
 from ._files import read_notebook, tags
 from ._needs import Needs, names_in
 from .lesson import Cell, read
+from .repository import Repository, configured_repository
 
 _FETCH = """\
 # Colab opens a notebook without the files that it uses, so this fetches any that are missing.
@@ -142,8 +142,11 @@ def together(copies: Iterable[dict[str, bytes]]) -> dict[str, bytes]:
     return files
 
 
-def hand_out(folder: Path, chapters: list[str], *, force: bool) -> None:
-    """Write the student notebooks, and keep those that a student has worked in."""
+def hand_out(folder: Path, chapters: list[str], *, force: bool) -> dict[str, bool]:
+    """Write the student notebooks, and say of each file whether it was written.
+
+    One that a student has worked in is kept.
+    """
     course = find_course()
     if folder.resolve() == course.root / "chapters":
         raise CourseError(f"{folder} holds the chapters themselves. Choose another folder.")
@@ -151,9 +154,4 @@ def hand_out(folder: Path, chapters: list[str], *, force: bool) -> None:
     repository, paths = configured_repository(course), course.select(chapters)
     files = together(student_files(path, repository) for path in paths)
     written = write_files(folder, files, force=force, keep_edits=True)
-    count = sum(folder / path.name in written for path in paths)
-    print(f"Wrote {count} of {len(paths)} notebooks to {folder}")
-    if others := [name for name in files if not name.endswith(".ipynb")]:
-        print(f"With them go the files that they use: {', '.join(others)}")
-    if kept := [name for name in files if folder / name not in written]:
-        print(f"Kept your work in {', '.join(kept)}. Rename a file to get a fresh copy of it.")
+    return {name: folder / name in written for name in files}

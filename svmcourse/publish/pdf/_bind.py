@@ -12,7 +12,7 @@ from urllib.parse import unquote, urlsplit
 from bs4 import BeautifulSoup, Tag
 
 from .._assets import mathjax_script, mathjax_settings
-from .._quiz import Question, quiz_questions
+from ..notebook.quiz import Question, quiz_questions
 from ..site.extension import STYLES
 
 _HERE = Path(__file__).parent

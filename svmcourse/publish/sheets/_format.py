@@ -4,8 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from string import ascii_lowercase
 
-from ...problems.content import Block, Picture, Table
-from ...problems.sheet import Sheet
+from ...problems import Block, Picture, Sheet, Table
 
 _NOTATION = (
     r"Labels are $y \in \{-1, +1\}$, the decision function is $f(x) = \langle w, x\rangle + b$, "
@@ -79,5 +78,6 @@ class Format(ABC):
             )
             body.append(self.problem(heading, source, self.blocks(problem.setting), steps))
         title = f"{sheet.title}: worked key" if key else sheet.title
-        stamp = sheet.stamp(key=key) + (f", with {sheet.options}" if key and sheet.options else "")
+        options = " ".join(f"--{name} {' '.join(map(str, v))}" for name, v in sheet.choice.items())
+        stamp = sheet.stamp(key=key) + (f", with {options}" if key and options else "")
         return self.document(self.escape(title), self.prose(stamp), "\n\n".join(body), key)

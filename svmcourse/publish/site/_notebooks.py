@@ -12,11 +12,11 @@ from myst_parser.parsers.sphinx_ import MystParser
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
-from .._repository import Repository, configured_repository
 from ..course import Course
 from ..notebook.cache import cache_folder
 from ..notebook.execute import executed
 from ..notebook.lesson import read
+from ..notebook.repository import Repository, configured_repository
 from ..notebook.student import student_files, together
 from ..slides.cut import cut
 from ..slides.html import deck_html

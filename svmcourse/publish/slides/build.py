@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-import sys
 from contextlib import nullcontext
 from pathlib import Path
+from typing import NamedTuple
+
+from tqdm import tqdm
 
 from .._browser import find_browser, launch, print_pdf, printable
 from .._output import check_folder, staged
@@ -17,6 +19,14 @@ from ._pptx.write import write_pptx
 from .html import READY, deck_html, overflowing_slides
 from .lecture import Meeting, assemble
 from .listing import duration
+
+
+class Written(NamedTuple):
+    """A deck's number of slides, its estimated duration in words, and its files."""
+
+    slides: int
+    duration: str
+    files: list[Path]
 
 
 def _write(deck: Deck, path: Path, template: Path | None) -> None:
@@ -36,7 +46,7 @@ def _write(deck: Deck, path: Path, template: Path | None) -> None:
 
 def write_decks(
     meetings: list[Meeting], out: Path, formats: list[str], template: Path | None, *, force: bool
-) -> None:
+) -> list[Written]:
     """Write every deck in every format, or nothing."""
     # Whatever can be refused is refused before the notebooks run.
     check_folder(out)
@@ -45,14 +55,13 @@ def write_decks(
     if template:
         open_template(template)
     execute_all(dict.fromkeys(part.path for meeting in meetings for part in meeting.parts))
-    report = []
+    written = []
     with staged(out, force=force) as stage, launch() if "pdf" in formats else nullcontext():
-        for count, meeting in enumerate(meetings, 1):
-            print(f"Deck {count} of {len(meetings)}: {meeting.name}", file=sys.stderr, flush=True)
+        for meeting in tqdm(meetings, "Writing decks", unit="deck", leave=False, delay=1):
             deck = assemble(meeting, lambda path: read(executed(path), path))
             names = [f"{meeting.name}.{suffix}" for suffix in formats]
             for name in names:
                 _write(deck, stage / name, template)
-            report.append(f"{len(deck.slides) + 1} slides, {duration(meeting)}:")
-            report += [f"  {out / name}" for name in names]
-    print("\n".join(report))
+            files = [out / name for name in names]
+            written.append(Written(len(deck.slides) + 1, duration(meeting), files))
+    return written

@@ -54,6 +54,14 @@ def meetings_of(names: list[str], course: Course, only: int | None = None) -> li
     return [meetings[only - 1]]
 
 
+def notebooks_of(names: list[str], course: Course) -> list[Path]:
+    """The notebooks that are named or that a named plan uses; by default all the course's."""
+    if not names:
+        return course.notebooks
+    parts = (part for meeting in meetings_of(names, course) for part in meeting.parts)
+    return list(dict.fromkeys(part.path.resolve() for part in parts))
+
+
 def copy_plan(names: list[str], target: Path, course: Course, *, force: bool) -> None:
     """Save a plan where its user can edit it."""
     source = _locate(names[0], course) if len(names) == 1 else None
@@ -65,4 +73,3 @@ def copy_plan(names: list[str], target: Path, course: Course, *, force: bool) ->
         raise CourseError(f"{target} exists. Choose another name, or pass --force.")
     target.parent.mkdir(parents=True, exist_ok=True)
     target.write_bytes(source.read_bytes())
-    print(f'Wrote {target}. Edit it, then run: svmcourse slides "{target}"')

@@ -9,7 +9,7 @@ import pytest
 
 from svmcourse._utils.errors import CourseError
 from svmcourse.publish._output import write_files
-from svmcourse.publish._repository import Repository
+from svmcourse.publish.notebook.repository import Repository
 from svmcourse.publish.notebook.student import student_files, student_notebook, together
 from svmcourse.publish.remarks import report
 

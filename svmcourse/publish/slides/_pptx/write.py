@@ -15,9 +15,9 @@ from pptx.enum.shapes import PP_PLACEHOLDER as ROLE
 from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.oxml.ns import qn
 
-from ..._quiz import quiz_questions
 from ...markdown.blocks import Block, Prose, Widget
 from ...markdown.tree import branch, find, leaf, paragraph, plain
+from ...notebook.quiz import quiz_questions
 from ...remarks import remark
 from .._blocks import NOT_LIVE
 from .._deck import Deck, Slide

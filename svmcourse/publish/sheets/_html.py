@@ -4,7 +4,7 @@ import html
 from collections.abc import Sequence
 from importlib.resources import files
 
-from ...problems.content import Picture
+from ...problems import Picture
 from .._assets import mathjax_script, mathjax_settings
 from ._format import Format
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...problems.content import Picture
+from ...problems import Picture
 from .._tex import escape_tex
 from ._format import Format
 

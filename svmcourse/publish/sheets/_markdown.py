@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from ...problems.content import Picture
+from ...problems import Picture
 from ._format import Format
 
 

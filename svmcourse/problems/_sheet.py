@@ -2,16 +2,17 @@
 
 import hashlib
 import json
-from collections.abc import Iterator, Sequence
+import secrets
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, localcontext
 from itertools import cycle, islice, zip_longest
 
-from .._utils.errors import CourseError, guess
+from .._utils.errors import CourseError, nearest
 from . import _v1
+from ._content import Kind, Problem
 from ._stream import Stream
 from ._verify import verify
-from .content import Kind, Problem
 
 #: A released version keeps its numbers and answers. To change them or add a kind, add a version.
 GENERATORS: dict[int, Sequence[Kind]] = {1: _v1.KINDS}
@@ -19,13 +20,17 @@ GENERATORS: dict[int, Sequence[Kind]] = {1: _v1.KINDS}
 #: Every kind has more than this many different problems.
 MOST_OF_A_KIND = 10
 
+#: Seeds from here on are too many to try one by one.
+_LONG_SEED = 10**23
+
 
 @dataclass(frozen=True)
 class Sheet:
     title: str
     seed: int
     version: int
-    options: str
+    #: Those of `make_sheet`'s kinds, chapters, parts and count that were given.
+    choice: Mapping[str, Sequence[object]]
     problems: Sequence[tuple[Kind, Problem]]
 
     @property
@@ -34,13 +39,20 @@ class Sheet:
         asked = [(p.setting, [step.question for step in p.steps]) for _, p in self.problems]
         return hashlib.sha256(json.dumps([self.title, asked]).encode()).hexdigest()[:8].upper()
 
+    @property
+    def is_guessable(self) -> bool:
+        """Whether a student could find the seed by trial."""
+        return abs(self.seed) < _LONG_SEED
+
     def stamp(self, *, key: bool) -> str:
         """What tells this sheet from others. The key also says how to make it again."""
         origin = f". Seed {self.seed}, generator version {self.version}"
         return f"Sheet {self.code}{origin * key}"
 
 
-def kinds_of(version: int) -> Sequence[Kind]:
+def kinds_of(version: int | None = None) -> Sequence[Kind]:
+    """The kinds of a version of the generator, by default the latest."""
+    version = max(GENERATORS) if version is None else version
     if version not in GENERATORS:
         known = ", ".join(map(str, GENERATORS))
         raise CourseError(
@@ -67,8 +79,7 @@ def _select(
     every = [kind.name for kind in known]
     for name in names:
         if name not in every:
-            hint = guess(name, every) or "See svmcourse sheet --list."
-            raise CourseError(f'There is no kind "{name}". {hint}')
+            raise CourseError(f'There is no kind "{name}". {nearest(name, every, "kinds")}')
     for field, wanted in (("chapter", chapters), ("part", parts)):
         present = {getattr(kind, field) for kind in known}
         if missing := sorted(set(wanted) - present):
@@ -89,7 +100,7 @@ def _deal(kinds: Sequence[Kind], count: int, seed: int) -> list[Kind]:
 
 
 def make_sheet(
-    seed: int,
+    seed: int | None,
     *,
     version: int | None = None,
     kinds: Sequence[str] = (),
@@ -98,12 +109,13 @@ def make_sheet(
     count: int | None = None,
     title: str = "Problem sheet",
 ) -> Sheet:
-    """Draw a sheet and verify its key."""
+    """Draw a sheet and verify its key. Without a seed, one is drawn that cannot be guessed."""
+    seed = _LONG_SEED + secrets.randbelow(9 * _LONG_SEED) if seed is None else seed
     version = max(GENERATORS) if version is None else version
     chosen = _select(kinds_of(version), kinds, chapters, parts)
     if count is not None and not 1 <= count <= MOST_OF_A_KIND * len(chosen):
         raise CourseError(
-            f"--count must be from 1 to {MOST_OF_A_KIND * len(chosen)}, which is "
+            f"The count must be from 1 to {MOST_OF_A_KIND * len(chosen)}, which is "
             f"{MOST_OF_A_KIND} problems of each kind chosen; got {count}."
         )
     dealt = _deal(chosen, count or len(chosen), seed)
@@ -116,5 +128,5 @@ def make_sheet(
         "parts": parts,
         "count": [count] if count else [],
     }
-    options = " ".join(f"--{name} {' '.join(map(str, v))}" for name, v in given.items() if v)
-    return Sheet(" ".join(title.split()), seed, version, options, problems)
+    choice = {name: values for name, values in given.items() if values}
+    return Sheet(" ".join(title.split()), seed, version, choice, problems)

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from urllib.parse import quote, urlsplit
 
-from .._utils.errors import CourseError
-from .course import Course
+from ..._utils.errors import CourseError
+from ..course import Course
 
 #: The branch to which the Pages workflow pushes the site, student notebooks included.
 SITE_BRANCH = "gh-pages"
