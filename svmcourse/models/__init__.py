@@ -1,5 +1,7 @@
 """Estimators with scikit-learn's interface."""
 
+from ._base import KernelEstimator as KernelEstimator
+from ._base import refuse_if_too_large as refuse_if_too_large
 from ._one_class import OneClassSVM
 from ._pca import KernelPCA
 from ._perceptron import Perceptron

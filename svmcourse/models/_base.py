@@ -14,8 +14,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from .._utils.columns import Columns, check_same_columns, column_names
 from .._utils.samples import Array, Domain, Samples, as_samples, dense
 from ..kernels import Kernel, Moved
-from ..solver import Gram
-from ..solver._gram import expand
+from ..solver import Gram, expand
 from ._kernel_choice import given_kernel, named_kernel, resolve_gamma
 
 

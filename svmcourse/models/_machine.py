@@ -10,8 +10,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from .._utils.samples import Array, Samples, dense
 from ..kernels import Linear, Moved
-from ..solver import Certificate, DualProblem, Gram, Solution
-from ..solver._solve import solve_quietly
+from ..solver import Certificate, Gram, Method, Solution
 from ._base import KernelEstimator
 
 
@@ -26,9 +25,8 @@ class SupportVectorMachine(KernelEstimator):
     intercept_: Array
     _shift: Array | float = 0.0  # Σ cᵢ g(xᵢ), by which the centred kernel's sums fall short
 
-    def _solve(self, problem: DualProblem, polished: bool = True) -> Solution:
-        options = {"tol": self.tol, "max_iter": self.max_iter, "verbose": self.verbose}
-        return solve_quietly(problem, self.solver, polished=polished, **options)  # type: ignore[arg-type]
+    def _method(self, polished: bool = True) -> Method:
+        return Method(self.solver, self.tol, self.max_iter, self.verbose, polished)
 
     def _keep(
         self, X: Samples, support: NDArray[np.intp], dual_coef: Array, solutions: list[Solution]

@@ -9,7 +9,6 @@ from sklearn.base import OutlierMixin
 from .._utils.samples import Array
 from .._utils.targets import check_weights
 from ..solver import DualProblem
-from ..solver._solve import warn_if_unfinished
 from ._machine import SupportVectorMachine
 
 
@@ -80,12 +79,13 @@ class OneClassSVM(OutlierMixin, SupportVectorMachine):
             rows = np.flatnonzero(weights)
             gram = self._gram(X, rows, self.cache_size)
             problem = DualProblem.one_class(gram, self.nu, weights[rows])
-            solution = self._solve(problem)
+            method = self._method()
+            solution = method.solve(problem)
             self._keep_single(X, rows, gram, np.zeros(len(rows)), solution)
             self.offset_ = -self.intercept_
-            scores = self._training_scores(X, rows, problem.scores(solution.alpha))
+            scores = self._training_scores(X, rows, solution.scores)
             self.slack_ = np.maximum(0, -self._on_boundary_to_zero(scores))
-            warn_if_unfinished([solution], self.tol, self.max_iter)
+            method.warn_if_unfinished([solution])
         return self
 
     def _on_boundary_to_zero(self, scores: Array) -> Array:

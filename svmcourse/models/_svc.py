@@ -1,5 +1,6 @@
 """The support vector classifier."""
 
+from contextlib import nullcontext
 from numbers import Real
 from typing import Any, Self
 
@@ -8,15 +9,14 @@ from numpy.typing import NDArray
 from sklearn.base import ClassifierMixin
 
 from .._utils.parameters import check_choice
-from .._utils.progress import Progress
+from .._utils.progress import progress_bar
 from .._utils.samples import Array, Samples, dense
 from .._utils.targets import check_labels, check_weights, class_factors
-from ..solver import NotSeparableError, Solution
-from ..solver._solve import warn_if_unfinished
-from . import _multiclass
+from ..solver import Method, NotSeparableError, Solution
+from . import multiclass
 from ._machine import SupportVectorMachine
 
-_POLISHED_PAIRS = 10  # with more pairs of classes, polishing would take longer than solving
+_POLISHED_CLASSES = 5  # with more, polishing every pair would take longer than solving
 
 
 class SVC(ClassifierMixin, SupportVectorMachine):
@@ -129,8 +129,8 @@ class SVC(ClassifierMixin, SupportVectorMachine):
             y = check_labels(y, X.shape[0])
             weights = self._weigh_classes(y, check_weights(sample_weight, len(y)))
             (rows,) = weights.nonzero()
-            solutions = self._fit_pairs(X, y, rows, self.C * weights[rows])
-            warn_if_unfinished(solutions, self.tol, self.max_iter)
+            method = self._method(polished=len(self.classes_) <= _POLISHED_CLASSES)
+            method.warn_if_unfinished(self._fit_pairs(X, y, rows, self.C * weights[rows], method))
         return self
 
     def _check_parameters(self) -> None:
@@ -161,26 +161,29 @@ class SVC(ClassifierMixin, SupportVectorMachine):
         return weights
 
     def _fit_pairs(
-        self, X: Samples, y: NDArray[Any], rows: NDArray[np.intp], C: Array
+        self, X: Samples, y: NDArray[Any], rows: NDArray[np.intp], C: Array, method: Method
     ) -> list[Solution]:
         gram, g = self._centred_gram(X, rows, self.cache_size)
         classes = self.classes_.searchsorted(y[rows])
-        pairs = _multiclass.pairs(len(self.classes_))
+        pairs = multiclass.pairs(len(self.classes_))
         solutions, expansions = [], []
-        with Progress("Pairs of classes", "pairs", len(pairs)) as progress:
-            for members, problem in _multiclass.pair_problems(gram, classes, C):
+        problems = multiclass.pair_problems(gram, classes, C)
+        with (
+            progress_bar("Pairs of classes", "pairs", iterable=problems, total=len(pairs))
+            if len(pairs) > 1
+            else nullcontext(problems)
+        ) as each:
+            for members, problem in each:
                 try:
-                    solution = self._solve(problem, polished=len(pairs) <= _POLISHED_PAIRS)
+                    solution = method.solve(problem)
                 except NotSeparableError as error:
                     if len(pairs) > 1:
                         error.add_note(f"The classes: {np.unique(y[rows[members]]).tolist()}.")
                     raise
                 solutions.append(solution)
                 expansions.append((members, solution.coefficients))
-                if len(pairs) > 1:
-                    progress.update()
 
-        support, dual_coef = _multiclass.pack(classes, expansions)
+        support, dual_coef = multiclass.pack(classes, expansions)
         self._keep(X, rows[support], dual_coef, solutions)
         self._keep_shift(gram, g, expansions)
         counts = np.bincount(classes[support], minlength=len(self.classes_))
@@ -189,10 +192,9 @@ class SVC(ClassifierMixin, SupportVectorMachine):
         if len(pairs) == 1:
             self.alpha_ = np.zeros(len(y))
             self.alpha_[rows] = solution.alpha
-            known = problem.gram.dot(solution.coefficients) + solution.b
-            scores = self._training_scores(X, rows, known)
+            scores = self._training_scores(X, rows, solution.scores)
             self.slack_ = np.maximum(0, 1 - np.where(y == self.classes_[1], scores, -scores))
-            self.margin_ = problem._margin(solution.coefficients)
+            self.margin_ = solution.margin
         return solutions
 
     def _kernel_sums(self, Z: Samples) -> Array:
@@ -203,10 +205,10 @@ class SVC(ClassifierMixin, SupportVectorMachine):
         vectors, rows = self.support_vectors_, self.support_
         if len(parts) <= 12:  # one pass over Z, with a column of coefficients for each pair
             owner = np.repeat(np.arange(len(parts)), self.n_support_)[:, None]
-            by_pair = _multiclass.unpack([coefficients * (owner == c) for c in range(len(parts))])
+            by_pair = multiclass.unpack([coefficients * (owner == c) for c in range(len(parts))])
             return self._expand(Z, vectors, rows, by_pair)
         # With many classes those columns would be mostly zeros: take one class at a time.
-        return _multiclass.unpack(
+        return multiclass.unpack(
             [self._expand(Z, vectors[part], rows[part], coefficients[part]) for part in parts]
         )
 
@@ -217,14 +219,14 @@ class SVC(ClassifierMixin, SupportVectorMachine):
             return scores[:, 0]
         if self.decision_function_shape == "ovo":
             return scores
-        return np.add(*_multiclass.tally(scores, len(self.classes_)))
+        return np.add(*multiclass.tally(scores, len(self.classes_)))
 
     def predict(self, X: Any) -> NDArray[Any]:
         """Return the label of each sample."""
         scores = self._scores(self._read_new(X))
         if len(self.classes_) == 2:
             return self.classes_[(scores[:, 0] > 0).astype(int)]
-        votes, confidence = _multiclass.tally(scores, len(self.classes_))
+        votes, confidence = multiclass.tally(scores, len(self.classes_))
         if self.break_ties and self.decision_function_shape == "ovr":
             votes += confidence
         return self.classes_[votes.argmax(axis=1)]

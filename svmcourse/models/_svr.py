@@ -9,7 +9,6 @@ from .._utils.parameters import check_number
 from .._utils.samples import Array
 from .._utils.targets import check_targets, check_weights
 from ..solver import DualProblem
-from ..solver._solve import warn_if_unfinished
 from ._machine import SupportVectorMachine
 
 
@@ -87,12 +86,13 @@ class SVR(RegressorMixin, SupportVectorMachine):
             level = np.median(y[rows])  # shifting y changes only b, and keeps the gradient's digits
             C = self.C * weights[rows]
             problem = DualProblem.regression(gram, y[rows] - level, C, self.epsilon)
-            solution = self._solve(problem)
+            method = self._method()
+            solution = method.solve(problem)
             self._keep_single(X, rows, gram, g, solution)
             self.intercept_ += level
-            scores = self._training_scores(X, rows, problem.scores(solution.alpha) + level)
+            scores = self._training_scores(X, rows, solution.scores + level)
             self.slack_ = np.maximum(0, np.abs(y - scores) - self.epsilon)
-            warn_if_unfinished([solution], self.tol, self.max_iter)
+            method.warn_if_unfinished([solution])
         return self
 
     def predict(self, X: Any) -> Array:

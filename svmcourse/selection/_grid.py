@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
+from threading import Event
 from typing import TYPE_CHECKING, Any
 
 import joblib
@@ -12,11 +13,9 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.model_selection import check_cv
 
 from .._utils.parameters import check_number
-from .._utils.progress import Progress
+from .._utils.progress import progress_bar
 from .._utils.samples import Array, Samples, as_vectors
 from .._utils.targets import check_labels
-from ..solver import _payoff
-from ..solver.fast._threads import thread_count
 
 if TYPE_CHECKING:
     from ._grid_work import Outcome, Plan
@@ -137,13 +136,11 @@ def grid_search(
 
     from ._grid_work import Plan  # imports Numba
 
-    _payoff.spend(_payoff.THRESHOLD)
     rising, position = np.unique(C, return_inverse=True)
     plan = Plan(classes, folds, rising, gamma, tol, cache_size)
     accuracy = np.empty((len(C), len(gamma), len(folds)))
     converged = np.ones((len(C), len(gamma)), bool)
-    with Progress("Grid search", "fits", accuracy.size, now=verbose) as progress:
-        progress.update(0)
+    with progress_bar("Grid search", "fits", total=accuracy.size, now=verbose) as progress:
         for (j, fold), scores, done in _spread(X, plan, n_jobs):
             accuracy[:, j, fold] = scores[position]
             converged[:, j] &= done[position]
@@ -189,7 +186,8 @@ def _folds(X: Samples, y: Any, classes: Any, cv: Any, groups: Any) -> list[tuple
 
 def _spread(X: Samples, plan: "Plan", n_jobs: int | None) -> Iterator["Outcome"]:
     """Run every pair of γ and fold through joblib, and yield the outcomes as they come."""
-    from ._grid_work import GaussianFamily, Watch, run_cells
+    from ..solver.fast.search import GaussianFamily, thread_count
+    from ._grid_work import run_cells
 
     backend, configured = joblib.parallel.get_active_backend()
     if n_jobs is None:
@@ -199,9 +197,9 @@ def _spread(X: Samples, plan: "Plan", n_jobs: int | None) -> Iterator["Outcome"]
     backend = joblib.parallel.get_active_backend(prefer="threads")[0]
     cells = [(j, fold) for j in range(len(plan.gamma)) for fold in range(len(plan.folds))]
     workers = backend.effective_n_jobs(n_jobs)
-    shared, tasks, watch = None, len(cells), Watch()
+    shared, tasks, abandoned = None, len(cells), Event()
     if getattr(backend, "supports_sharedmem", False):
-        shared = GaussianFamily(X, plan.gamma.max(), plan.cache_size), watch
+        shared = GaussianFamily(X, plan.gamma.max(), plan.cache_size), abandoned
     else:  # each task receives X and computes its own distances, so there should be few
         tasks = min(tasks, 4 * workers)
     task = joblib.delayed(run_cells)
@@ -210,4 +208,4 @@ def _spread(X: Samples, plan: "Plan", n_jobs: int | None) -> Iterator["Outcome"]
         for outcomes in parallel(calls):
             yield from outcomes
     finally:
-        watch.abandoned.set()  # threads cannot be killed, so after Ctrl-C they must be told
+        abandoned.set()  # threads cannot be killed, so after Ctrl-C they must be told

@@ -18,8 +18,7 @@ from .._utils.parameters import check_number
 from .._utils.samples import Array, as_samples
 from .._utils.targets import check_labels
 from ..kernels import Kernel, check_kernel
-from ..models import SVC
-from ..models._base import refuse_if_too_large
+from ..models import SVC, refuse_if_too_large
 
 
 class MultipleKernelSVC(ClassifierMixin, BaseEstimator):

@@ -12,7 +12,7 @@ from .._utils.matrices import as_symmetric, is_semidefinite
 from .._utils.parameters import check_number
 from .._utils.samples import Array
 from ..kernels import Kernel
-from ..models._base import KernelEstimator
+from ..models import KernelEstimator
 
 
 class Nystroem(ClassNamePrefixFeaturesOutMixin, TransformerMixin, KernelEstimator):

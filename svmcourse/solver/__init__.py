@@ -1,9 +1,11 @@
 """The dual problem of a support vector machine, its solvers and its certificate."""
 
 from ._certificate import Certificate
+from ._expand import expand as expand
 from ._gram import Gram
 from ._problem import DualProblem
 from ._separability import NotSeparableError
+from ._solve import Method as Method
 from ._solve import Solution, solve
 from ._trace import Step, Trace
 

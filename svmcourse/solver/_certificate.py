@@ -1,18 +1,13 @@
 """How good a dual point is, judged from α and the data alone."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from .._utils.matrices import typical_size
 from .._utils.samples import Array
-
-if TYPE_CHECKING:
-    from ._problem import DualProblem
+from ._statement import Statement
 
 _GROSS = 0.01  # a rounding error in the decision values that no tolerance should overlook
 
@@ -42,7 +37,7 @@ class Certificate:
     convex : bool or None
         Whether the Gram matrix is positive semidefinite; None if it is too large to check.
     feasible : bool
-        Whether α satisfies the box and the equality constraint.
+        Whether α satisfies the box and the equality constraints.
 
     Examples
     --------
@@ -73,34 +68,49 @@ class Point:
     free : ndarray
         The positions of the variables strictly inside the box.
     violation : float
-        By how much the bounds on b cross, in the problem's unit.
+        By how much the bounds on b cross, in the problem's unit; the most, of several equalities.
+    multipliers : list of float
+        Each equality's b: the mean over its free variables, or else the midpoint of its interval.
     offset : float
-        b: the mean over free support vectors, or else the midpoint of its interval.
+        Their mean, which is the b of the decision function; 0 if there is no equality.
     """
 
-    def __init__(self, problem: DualProblem, alpha: Array, gradient: Array) -> None:
-        self.alpha, self.gradient = alpha, gradient
+    def __init__(self, problem: Statement, alpha: Array, sums: Array) -> None:
+        """``sums`` is Σⱼ yⱼαⱼKᵢⱼ for each variable i."""
+        self.alpha, self.sums, self.gradient = alpha, sums, problem.y * sums + problem.p
         up, down = problem.movable(alpha)
-        wanted = -problem.y * gradient
-        lowest = float(wanted[up].max(initial=-np.inf))
-        highest = float(wanted[down].min(initial=np.inf))
-        self.violation = max(lowest - highest, 0.0) / problem.unit
-        (self.free,) = (up & down).nonzero()
-        if len(self.free):
-            self.offset = float(wanted[self.free].sum()) / len(self.free)
-        else:
-            ends = [end for end in (lowest, highest) if math.isfinite(end)]
-            self.offset = sum(ends) / len(ends) if ends else 0.0
+        wanted, free = -problem.y * self.gradient, up & down
+        (self.free,) = free.nonzero()
+        self.multipliers, crossings = [], []
+        for _, members in problem.equalities:
+            b, inside = wanted[members], free[members]
+            lowest = float(b[up[members]].max(initial=-np.inf))
+            highest = float(b[down[members]].min(initial=np.inf))
+            ends = b[inside] if inside.any() else [*filter(math.isfinite, (lowest, highest))]
+            self.multipliers.append(float(np.add.reduce(ends)) / max(len(ends), 1))
+            crossings.append(lowest - highest)
+        if not crossings:  # b is 0, and must lie within the bounds
+            crossings = [wanted[up].max(initial=0), -wanted[down].min(initial=0)]
+        self.violation = float(max(*crossings, 0.0)) / problem.unit
+        self.offset = sum(self.multipliers) / max(len(self.multipliers), 1)
+
+    def excess(self, problem: Statement) -> Array:
+        """Return by how much each constraint is met: yᵢf(xᵢ) − 1, in classification."""
+        excess = self.gradient.copy()
+        for (_, members), b in zip(problem.equalities, self.multipliers, strict=True):
+            excess[members] += problem.y[members] * b
+        return excess
 
 
-def objectives(problem: DualProblem, point: Point) -> tuple[float, float]:
+def objectives(problem: Statement, point: Point) -> tuple[float, float]:
     """Return the primal and dual values."""
-    alpha, gradient, b = point.alpha, point.gradient, point.offset
-    half_norm = float(alpha.dot(gradient - problem.p)) / 2  # ½‖w‖²
+    alpha, b = point.alpha, point.offset
+    half_norm = float(alpha.dot(problem.y * point.sums)) / 2  # ½‖w‖²
     counted = problem.C > 0
-    excess = (gradient + problem.y * b)[counted]  # yᵢf(xᵢ) − 1, in classification
+    excess = point.excess(problem)[counted]
     broken = excess < 0
-    primal = half_norm + problem.total * b - problem.C[counted][broken].dot(excess[broken])
+    primal = half_norm - problem.C[counted][broken].dot(excess[broken])
+    primal += sum(e.total * b for e, b in zip(problem.equalities, point.multipliers, strict=True))
     if problem.kind == "classification" and (margin := 1 + excess.min()) > 1e-6:
         primal = min(primal, half_norm / margin**2)
     elif problem.kind == "one_class":
@@ -108,7 +118,7 @@ def objectives(problem: DualProblem, point: Point) -> tuple[float, float]:
     return float(primal), -half_norm - float(problem.p.dot(alpha))
 
 
-def _blur(problem: DualProblem, alpha: Array) -> float:
+def _blur(problem: Statement, alpha: Array) -> float:
     """Return the rounding error of f, in the problem's unit, if it is gross; else 0.
 
     Far from the origin, K can round to a matrix for which a useless α is exactly optimal.
@@ -122,12 +132,13 @@ def _blur(problem: DualProblem, alpha: Array) -> float:
     return blur if blur > _GROSS else 0.0
 
 
-def certify(problem: DualProblem, point: Point, tol: float) -> Certificate:
-    """Judge a point whose gradient was computed from the kernel."""
+def certify(problem: Statement, point: Point, tol: float) -> Certificate:
+    """Judge a point whose sums come from `Gram.dot`, and not from a solver."""
     alpha = point.alpha
     primal, dual = objectives(problem, point)
-    outside = np.maximum(-alpha, alpha - problem.C).max()
-    breach = max(outside, abs(problem.y.dot(alpha) - problem.total))
+    breach = np.maximum(-alpha, alpha - problem.C).max(initial=0)
+    for total, members in problem.equalities:
+        breach = max(breach, abs(problem.y[members].dot(alpha[members]) - total))
     breach = float(breach / (max(np.abs(alpha).sum(), problem.total) or 1.0))
     feasible = breach <= 1e-9
     worst = max(point.violation, _blur(problem, alpha), 0.0 if feasible else breach)

@@ -11,11 +11,11 @@ from .._utils.columns import column_names
 from .._utils.matrices import as_symmetric, is_semidefinite, is_symmetric
 from .._utils.parameters import check_number
 from .._utils.samples import Array, Samples, as_samples
-from ..kernels import Gaussian, Kernel, Linear, Moved, Polynomial
-from . import _payoff
+from ..kernels import Gaussian, Kernel, Linear, Polynomial
 
 TILE = 2**20  # kernel values computed at a time
 CONVEXITY_LIMIT = 2000  # the largest Gram matrix that is factorised just to certify it
+_COMPILE_FROM = 2**12  # kernel values: NumPy computes fewer about as quickly, and loads nothing
 
 
 def has_compiled_loops(kernel: Kernel, X: Samples) -> bool:
@@ -25,38 +25,9 @@ def has_compiled_loops(kernel: Kernel, X: Samples) -> bool:
     return (type(kernel) is Gaussian or power) and not wide
 
 
-def _compiles(kernel: Kernel, X: Samples, entries: int) -> bool:
-    return has_compiled_loops(kernel, X) and _payoff.pays(
-        _payoff.kernel_seconds(entries, X.shape[1])
-    )
-
-
-def _identical(a: np.ndarray, b: np.ndarray) -> bool:
-    """Compare bit for bit, in a tenth of the time that `np.array_equal` takes on short arrays."""
-    return a.shape == b.shape and a.dtype == b.dtype and a.tobytes() == b.tobytes()
-
-
-def expand(kernel: Kernel, Z: Samples, X: Samples, coefficients: Array) -> Array:
-    """Return Σⱼ cⱼ k(z, xⱼ) for each z in ``Z``, tile by tile; c may have several columns."""
-    if isinstance(kernel, Moved):
-        return expand(kernel.kernel, kernel.move(Z), kernel.move(X), coefficients)
-    if type(kernel) is Linear:  # through w = Σⱼ cⱼxⱼ
-        return kernel._finite(lambda: Z @ (X.T @ coefficients))
-    if X.shape[0] > 0 and Z.shape[0] > 4 and _compiles(kernel, X, Z.shape[0] * X.shape[0]):
-        from .fast._sources import expand_compiled
-
-        return kernel._finite(lambda: expand_compiled(kernel, Z, X, coefficients))
-    result = np.zeros((Z.shape[0], *coefficients.shape[1:]))
-    if X.shape[0] > 0:
-        height = max(1, TILE // X.shape[0])
-        try:
-            for start in range(0, Z.shape[0], height):
-                result[start : start + height] = kernel(Z[start : start + height], X) @ coefficients
-        except ValueError:
-            if Z.ndim == 1 and start > 0:  # name a bad object by its row in Z, not in the tile
-                kernel.diag(Z)
-            raise
-    return result
+def compiles(kernel: Kernel, X: Samples, entries: int) -> bool:
+    """Tell whether so many kernel values come from the compiled loops. Only sizes decide."""
+    return entries >= _COMPILE_FROM and has_compiled_loops(kernel, X)
 
 
 class Gram:
@@ -106,7 +77,28 @@ class Gram:
         self._capacity = max(2, int(cache_size * 2**20 / (8 * self.size)))  # in rows
         self._padded: Array | None = None  # K as the compiled loops read it; `values` may view it
         self._rows: dict[int, Array] = {}
-        self._last_product: tuple[Array, Array] | None = None
+        self._given = values is not None
+
+    @classmethod
+    def _of(cls, kernel: Any, X: Samples, K: Array | None, cache_size: float) -> Self:
+        """Return the `Gram` of checked samples; ``K`` is its matrix if known, perhaps padded."""
+        gram = object.__new__(cls)
+        gram._hold(kernel, X, None if K is None else K[:, : len(K)], cache_size)
+        if K is not None and K.shape[1] > len(K):
+            gram._padded = K
+        return gram
+
+    def _afresh(self) -> Self:
+        """Return this `Gram` as every solver finds it, whatever has been asked of it before.
+
+        Values kept from earlier calls differ in their last digit with the route that they came by,
+        and that is enough to send SMO along another path.
+        """
+        if not self._given and self.X.ndim == 1 and self._fits:
+            self.matrix()  # kernels on objects share much work within one call
+        elif not self._given:
+            return self._of(self.kernel, self.X, None, self.cache_size)
+        return self
 
     @property
     def _fits(self) -> bool:
@@ -119,10 +111,8 @@ class Gram:
 
     def matrix(self) -> Array:
         """Return all of K, whatever the memory limit."""
-        if self.values is None and _compiles(self.kernel, self.X, self.size**2):
-            from .fast._sources import hold_matrix
-
-            hold_matrix(self)
+        if self.values is None and compiles(self.kernel, self.X, self.size**2):
+            self._as_padded()
         if self.values is None:
             K = self.kernel(self.X)
             if not self.kernel.is_psd and not is_symmetric(K):
@@ -130,9 +120,21 @@ class Gram:
             self.values = K
         return self.values
 
+    def _as_padded(self) -> Array:
+        """Keep all of K, and return it as the compiled loops read it."""
+        if self._padded is None:
+            from .fast.values import gram_matrix, square_block
+
+            if self.values is None and has_compiled_loops(self.kernel, self.X):
+                self._padded = gram_matrix(self.kernel, self.X)
+                self.values = self._padded[:, : self.size]
+            else:
+                self._padded = square_block(self.matrix(), np.arange(self.size))
+        return self._padded
+
     def row(self, i: int | np.integer[Any]) -> Array:
         """Return row ``i``. If K does not fit, the rows used most recently are kept."""
-        if self.values is not None or self.size <= self._capacity:
+        if self.values is not None or self._fits:
             return self.matrix()[i]
         i = int(i)
         row = self._rows.pop(i, None)
@@ -151,35 +153,39 @@ class Gram:
 
     def dot(self, vector: Any) -> Array:
         """Return Kv, computing only the columns where v is not zero."""
+        # This is the certificate's sum: it shares kernel values with the solvers, and no addition.
         v = np.array(vector, dtype=float)
-        if self._last_product is None or not _identical(v, self._last_product[0]):
-            if self.values is not None:
-                self._remember(v, self.values @ v)
-            else:
-                used = np.flatnonzero(v)
-                self._remember(v, expand(self.kernel, self.X, self.X[used], v[used]))
-        assert self._last_product is not None
-        return self._last_product[1].copy()
+        if self.values is not None:
+            return self.values @ v
+        kernel, X, product = self.kernel, self.X, np.zeros(self.size)
+        if type(kernel) is Linear:
+            return kernel._finite(lambda: X @ (X.T @ v))
+        for i in sorted(self._rows):
+            product += v[i] * self._rows[i]
+            v[i] = 0
+        (used,) = v.nonzero()
+        if compiles(kernel, X, self.size * len(used)):
+            from .fast.values import expansion
 
-    def _remember(self, vector: Array, product: Array) -> None:
-        self._last_product = vector, product
+            return product + kernel._finite(lambda: expansion(kernel, X, X[used], v[used], False))
+        height = max(TILE // self.size, 1)
+        for part in (used[top : top + height] for top in range(0, len(used), height)):
+            product += v[part] @ kernel._finite(kernel.evaluate, X[part], X)
+        return product
 
     def subset(self, rows: NDArray[np.intp]) -> Self:
         """Return the `Gram` of some of the samples, reusing values already computed."""
-        if _identical(np.asarray(rows), np.arange(self.size)):
+        if len(rows) == self.size and np.array_equal(rows, np.arange(self.size)):
             return self
-        part = object.__new__(type(self))
-        X = None if self.X is None else self.X[rows]
-        if self.values is None or _payoff.remaining() > 0:
-            values = None if self.values is None else self.block(rows)
-            part._hold(self.kernel, X, values, self.cache_size)
-        else:
-            from .fast._sources import StoredSource, square_block
+        K = None
+        if self.values is not None and len(rows) ** 2 < _COMPILE_FROM:
+            K = self.block(rows)
+        elif self.values is not None:
+            from .fast.values import square_block
 
-            padded = square_block(StoredSource(self), np.arange(self.size)[rows])
-            part._hold(self.kernel, X, padded[:, : len(padded)], self.cache_size)
-            part._padded = padded
-        return part
+            whole = self.values if self._padded is None else self._padded
+            K = square_block(whole, np.arange(self.size)[rows])
+        return self._of(self.kernel, None if self.X is None else self.X[rows], K, self.cache_size)
 
     @property
     def is_psd(self) -> bool | None:

@@ -1,16 +1,16 @@
 """The bookkeeping that every solver shares: when to stop, progress, and the trace."""
 
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
-from .._utils.progress import Progress
+from .._utils.progress import progress_bar
 from .._utils.samples import Array
 from ._certificate import Point, objectives
 from ._problem import DualProblem
 from ._trace import Step, Trace
 
-Reason = Literal["tolerance", "max_iter", "stalled", "handover"]
+Reason = Literal["tolerance", "max_iter", "stalled"]
 
 
 class Monitor:
@@ -21,11 +21,11 @@ class Monitor:
     quarter since the last review, or if it has outlasted 64 times its patience.
     """
 
-    def __init__(self, problem: DualProblem, tol: float, max_iter: int, progress: Progress) -> None:
-        self.problem, self.tol, self.max_iter, self.progress = problem, tol, max_iter, progress
+    def __init__(self, problem: DualProblem, tol: float, max_iter: int, verbose: bool) -> None:
+        self.problem, self.tol, self.max_iter, self.verbose = problem, tol, max_iter, verbose
+        self._bar: Any = None  # made when there is news, since that takes as long as a small fit
         self.patience = max(50_000, 50 * problem.size)
         self.n_iter = 0
-        self.handover = np.inf  # the step at which "auto" passes from smo to fast
         self.polishing = False  # whether the answer is wanted exact, and not just within tol
         self.trace: Trace | None = None
         self.restart()
@@ -38,7 +38,7 @@ class Monitor:
         self._violation = self._gap = np.inf  # the best so far
         self._targets = np.inf, np.inf
 
-    def should_stop(self, alpha: Array, gradient: Array | None, violation: float) -> bool:
+    def should_stop(self, alpha: Array, gradient: Array, violation: float) -> bool:
         """Decide on the current point; ``violation`` is in the units of the gradient."""
         self._current = violation = violation / self.problem.unit
         self._violation = min(self._violation, violation)
@@ -48,26 +48,36 @@ class Monitor:
             self.reason = "max_iter"
         elif not violation < 1e100 or self._has_stalled(alpha, gradient):
             self.reason = "stalled"
-        elif self.n_iter >= self.handover:
-            self.reason = "handover"
         else:
             return False
         return True
 
     def report(self, violation: float) -> None:
         """Show the steps taken and a violation, which is in the problem's unit."""
-        self.progress.update(self.n_iter - self.progress.count, f"KKT violation {violation:.2g}")
+        self.show(f"KKT violation {violation:.2g}")
 
-    def _has_stalled(self, alpha: Array, gradient: Array | None) -> bool:
+    def show(self, note: str) -> None:
+        """Show the steps taken, and ``note`` beside them."""
+        if self._bar is None:
+            self._bar = progress_bar("Solving", "steps", now=self.verbose, postfix=note)
+        self._bar.set_postfix_str(note, refresh=False)
+        self._bar.update(self.n_iter - self._bar.n)
+
+    def close(self) -> None:
+        """Take the bar away."""
+        if self._bar is not None:
+            self._bar.close()
+
+    def _has_stalled(self, alpha: Array, gradient: Array) -> bool:
         if self.n_iter - self._sampled < 100:
             return False
         self.report(self._current)
         self._sampled = self.n_iter
         if self.max_iter >= 0:
             return False
-        if gradient is not None:
-            primal, dual = objectives(self.problem, Point(self.problem, alpha, gradient))
-            self._gap = min(self._gap, primal - dual)
+        sums = self.problem.y * (gradient - self.problem.p)
+        primal, dual = objectives(self.problem, Point(self.problem, alpha, sums))
+        self._gap = min(self._gap, primal - dual)
         length = self.n_iter - self._first
         if length < max(self.patience // 2, 2 * self._reviewed):
             return False

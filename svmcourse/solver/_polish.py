@@ -64,7 +64,7 @@ def polish(problem: DualProblem, alpha: Array, work: float) -> Array:
 
 def _released(problem: DualProblem, point: Point) -> Positions:
     """Return the bounded variable that most wants to leave its bound; a pair, if none is free."""
-    excess = point.gradient + problem.y * point.offset
+    excess = point.excess(problem)
     pull = np.where(point.alpha == 0, -excess, excess)
     pull[point.free] = pull[problem.C == 0] = 0
     if pull.max() <= max(_EXACT * problem.unit, 2 * np.abs(excess[point.free]).max(initial=0)):

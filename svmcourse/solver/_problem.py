@@ -1,16 +1,18 @@
 """The one dual problem behind classification, regression and novelty detection."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .._utils.matrices import typical_size
 from .._utils.parameters import check_fraction, check_number
 from .._utils.samples import Array, as_column
 from ._certificate import Certificate, Point, certify
-from ._gram import Gram, as_gram
+from ._gram import as_gram
+from ._statement import Equality, Statement
+
+_BALANCE = (Equality(0.0),)
 
 
 def _unit(size: float) -> float:
@@ -27,7 +29,7 @@ def _target_size(targets: Array) -> float:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class DualProblem:
+class DualProblem(Statement):
     """Minimise ½αᵀQα + pᵀα subject to Σyᵢαᵢ = Δ and 0 ≤ αᵢ ≤ Cᵢ, where Qᵢⱼ = yᵢyⱼKᵢⱼ.
 
     Build one with `classification`, `regression` or `one_class`, and pass it to `solve`. Its
@@ -43,8 +45,9 @@ class DualProblem:
         The sign, ±1, of each variable.
     p, C : ndarray
         The linear term and the upper bounds.
-    total : float
-        Δ.
+    equalities : tuple
+        The equality constraints, each with its ``total`` and the variables that are its
+        ``members``. These three problems have one, on all variables, whose total is Δ.
     index : ndarray
         The sample that each variable belongs to; regression has two variables a sample.
     start : ndarray
@@ -60,15 +63,6 @@ class DualProblem:
     (-2.0, 0.0)
     """
 
-    kind: Literal["classification", "regression", "one_class"]
-    gram: Gram
-    y: Array
-    p: Array
-    C: Array
-    total: float
-    index: NDArray[np.intp]
-    start: Array
-    unit: float
     _points: dict[bytes, Point] = field(default_factory=dict, init=False)  # the latest only
 
     @classmethod
@@ -84,7 +78,9 @@ class DualProblem:
         counted = y[C > 0]
         if np.count_nonzero(np.abs(y) != 1) or abs(counted.sum()) == len(counted):
             raise ValueError("y must hold both labels -1 and +1, and no other.")
-        return cls("classification", gram, y, -np.ones(m), C, 0.0, np.arange(m), np.zeros(m), 1.0)
+        return cls(
+            "classification", gram, y, -np.ones(m), C, _BALANCE, np.arange(m), np.zeros(m), 1.0
+        )
 
     @classmethod
     def regression(cls, K: Any, y: Any, C: Any = 1.0, epsilon: float = 0.1) -> Self:
@@ -100,7 +96,7 @@ class DualProblem:
             raise ValueError("C must be finite in regression.")
         signs, index = np.repeat([1.0, -1.0], m), np.tile(np.arange(m), 2)
         p, unit = epsilon - signs * targets[index], _unit(_target_size(targets[C > 0]))
-        return cls("regression", gram, signs, p, C[index], 0.0, index, np.zeros(2 * m), unit)
+        return cls("regression", gram, signs, p, C[index], _BALANCE, index, np.zeros(2 * m), unit)
 
     @classmethod
     def one_class(cls, K: Any, nu: float = 0.5, weights: Any = 1.0) -> Self:
@@ -116,32 +112,15 @@ class DualProblem:
         total = float(nu * C.sum())
         start = C.copy() if nu == 1 else np.clip(total - (np.cumsum(C) - C), 0, C)
         unit = _unit(total * typical_size(gram.diag))
-        return cls("one_class", gram, np.ones(m), np.zeros(m), C, total, np.arange(m), start, unit)
+        y, p = np.ones(m), np.zeros(m)
+        return cls("one_class", gram, y, p, C, (Equality(total),), np.arange(m), start, unit)
 
     def __repr__(self) -> str:
         return f"<DualProblem: {self.kind}, {self.size} variables>"
 
-    @property
-    def size(self) -> int:
-        """The number of variables."""
-        return len(self.y)
-
-    def row(self, i: int) -> Array:
-        """Return the kernel values between variable ``i`` and every variable."""
-        row = self.gram.row(self.index[i])
-        return row if len(row) == self.size else row[self.index]
-
-    def movable(self, alpha: Array) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
-        """Return two masks: where the box lets yᵢαᵢ go up, and where it lets it go down."""
-        positive, below, above = self.y > 0, alpha < self.C, alpha > 0
-        return np.where(positive, below, above), np.where(positive, above, below)
-
     def coefficients(self, alpha: Any) -> Array:
         """Return the weight of each sample in f: αᵢyᵢ, or αᵢ* − αᵢ in regression."""
         return self._coefficients(as_column("alpha", alpha, self.size))
-
-    def _coefficients(self, alpha: Array) -> Array:
-        return np.asarray(np.bincount(self.index, self.y * alpha, self.gram.size), dtype=float)
 
     def _at(self, alpha: Any) -> Point:
         """Check α and evaluate it from the kernel. The result is shared: do not change it."""
@@ -149,9 +128,9 @@ class DualProblem:
         key = (alpha if usual else as_column("alpha", alpha, self.size)).tobytes()
         if (point := self._points.get(key)) is None:
             alpha = as_column("alpha", alpha, self.size)
-            gradient = self.y * self.gram.dot(self._coefficients(alpha))[self.index] + self.p
+            sums = self.gram.dot(self._coefficients(alpha))[self.index]
             self._points.clear()
-            point = self._points[key] = Point(self, alpha, gradient)
+            point = self._points[key] = Point(self, alpha, sums)
         return point
 
     def gradient(self, alpha: Any) -> Array:
@@ -167,18 +146,17 @@ class DualProblem:
 
     def scores(self, alpha: Any) -> Array:
         """Return the decision value f(xᵢ) of each sample."""
-        return self.gram.dot(self.coefficients(alpha)) + self.offset(alpha)
+        point = self._at(alpha)
+        return point.sums[: self.gram.size] + point.offset
 
     def slack(self, alpha: Any) -> Array:
         """Return the slack variables ξ: max(0, 1 − yᵢf(xᵢ)) in classification."""
-        return np.maximum(0, -self.gradient(alpha) - self.y * self.offset(alpha))
+        return np.maximum(0, -self._at(alpha).excess(self))
 
     def margin(self, alpha: Any) -> float:
         """Return ρ = 1/‖w‖: infinite if w = 0, NaN if an indefinite kernel makes ‖w‖² < 0."""
-        return self._margin(self.coefficients(alpha))
-
-    def _margin(self, beta: Array) -> float:
-        squared_norm = float(beta.dot(self.gram.dot(beta)))
+        point = self._at(alpha)
+        squared_norm = float(self._coefficients(point.alpha).dot(point.sums[: self.gram.size]))
         if squared_norm > 0:
             return squared_norm**-0.5
         return np.nan if squared_norm < 0 and not self.gram.is_psd else np.inf

@@ -10,8 +10,8 @@ Either answer is checked against the data, so a failed search never passes for a
 import numpy as np
 from scipy.optimize import nnls
 
-from .._utils.progress import Progress
 from .._utils.samples import Array
+from ._monitor import Monitor
 from ._polish import EPS, rebalance
 from ._problem import DualProblem
 
@@ -59,7 +59,7 @@ def refuse_if_hulls_meet(problem: DualProblem, alpha: Array) -> None:
     )
 
 
-def nearest_hull_points(problem: DualProblem, limit: int, progress: Progress) -> Array | None:
+def nearest_hull_points(problem: DualProblem, limit: int, monitor: Monitor) -> Array | None:
     """Return a nearly optimal α, or None if that needs more than ``limit`` support vectors.
 
     Raises NotSeparableError if the hulls meet, or if the search ends without separating them.
@@ -71,7 +71,7 @@ def nearest_hull_points(problem: DualProblem, limit: int, progress: Progress) ->
     working = np.concatenate([side[:: -(-len(side) // 32)] for side in sides])
     everyone, narrowest = np.flatnonzero(hard), np.inf
     while True:
-        progress.update(0, "testing separability")
+        monitor.show("testing separability")
         weights = np.zeros(problem.size)
         try:
             weights[working] = _nearest_points(problem.gram.block(working), y[working])

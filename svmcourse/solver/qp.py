@@ -14,14 +14,14 @@ from ._monitor import Monitor
 from ._polish import polish, rebalance
 from ._problem import DualProblem
 
-_LIMIT = 5000  # variables: memory grows as their square and time as their cube
+LIMIT = 5000  # variables: memory grows as their square and time as their cube
 
 
-def _check(problem: DualProblem) -> None:
+def check(problem: DualProblem) -> None:
     """Refuse a problem that is too large or not convex."""
-    if problem.size > _LIMIT:
+    if problem.size > LIMIT:
         raise ValueError(
-            f"solver='qp' factorises a dense matrix and is limited to {_LIMIT:,} variables; this "
+            f"solver='qp' factorises a dense matrix and is limited to {LIMIT:,} variables; this "
             f"problem has {problem.size:,}. Use solver='fast' or solver='auto'."
         )
     if not (problem.gram.is_psd or problem.gram._has_cholesky_factor):
@@ -120,7 +120,7 @@ def _newton_system(
     """Solve cvxopt's linear systems, using that GᵀG is diagonal and surviving a singular P."""
 
     def factor(W: Any) -> Callable[[Any, Any, Any], None]:
-        monitor.progress.update()
+        monitor.show("interior-point method")
         d = np.ravel(W["d"])
         barrier = np.bincount(variable, (entry / d) ** 2)
         if not np.isfinite(barrier).all():

@@ -76,7 +76,7 @@ def test_a_bad_text_is_named_by_the_row_it_was_given_in(Model, monkeypatch):
     with pytest.raises(ValueError, match=r"X\[9\] is of type NoneType"):
         model.fit(spoilt, y, sample_weight=np.arange(12) > 2)
     model.fit(texts, y)
-    monkeypatch.setattr("svmcourse.solver._gram.TILE", 24)
+    monkeypatch.setattr("svmcourse.solver._expand.TILE", 24)
     with pytest.raises(ValueError, match=r"X\[9\] is of type NoneType"):
         model.predict(spoilt)
 

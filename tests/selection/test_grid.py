@@ -11,8 +11,8 @@ from sklearn import svm
 from sklearn.datasets import load_digits, make_classification
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.model_selection import GridSearchCV, GroupKFold, KFold, ShuffleSplit
+from tqdm import tqdm
 
-from svmcourse._utils import progress as _progress
 from svmcourse.selection import _grid_work, grid_search
 
 X, Y = make_classification(150, 5, flip_y=0.1, weights=[0.6], random_state=0)
@@ -103,23 +103,23 @@ def test_progress_counts_fits(capsys):
 def test_ctrl_c_also_stops_the_threads(monkeypatch):
     stopped, running, run_cell = threading.Event(), threading.Event(), _grid_work._run_cell
 
-    def endless(family, plan, cell, watch):
+    def endless(family, plan, cell, pulse):
         if cell == (0, 0):
             running.wait(60)
-            return run_cell(family, plan, cell, watch)
+            return run_cell(family, plan, cell, pulse)
         try:
             running.set()
             while True:
-                run_cell(family, plan, cell, watch)
+                run_cell(family, plan, cell, pulse)
         finally:
             stopped.set()
 
-    def interrupt(self, n=1, note=""):
+    def interrupt(self, n=1):
         if n:
             raise KeyboardInterrupt
 
     monkeypatch.setattr(_grid_work, "_run_cell", endless)
-    monkeypatch.setattr(_progress.Progress, "update", interrupt)
+    monkeypatch.setattr(tqdm, "update", interrupt)
     with pytest.raises(KeyboardInterrupt):
         grid_search(X, Y, **AXES, n_jobs=2)
     assert stopped.wait(60)

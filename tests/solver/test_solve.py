@@ -5,10 +5,10 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.exceptions import ConvergenceWarning
 
-from svmcourse._utils import progress as _progress
+from svmcourse._utils import progress
 from svmcourse.kernels import Gaussian, Linear, Polynomial, Sigmoid, from_function
 from svmcourse.solver import DualProblem, Gram, solve
-from svmcourse.solver._solve import SOLVERS
+from svmcourse.solver._driver import SOLVERS
 
 every_solver = pytest.mark.parametrize("solver", ["auto", *SOLVERS])
 SIX = np.array([[1, 2], [2, 1], [3, 3], [0, 0], [-1, -1], [-3, 1]])
@@ -127,10 +127,10 @@ def test_convexity_is_proved_checked_or_left_open():
 
 
 def test_progress_is_silent_at_first_and_then_goes_to_stderr(capsys, monkeypatch):
-    monkeypatch.setattr(_progress, "DELAY", 1e9)
+    monkeypatch.setattr(progress, "DELAY", 1e9)
     solve(noisy(), "smo", tol=1e-9)
     assert capsys.readouterr() == ("", "")
-    monkeypatch.setattr(_progress, "DELAY", 0)
+    monkeypatch.setattr(progress, "DELAY", 0)
     solve(noisy(), "smo", tol=1e-9)
     out, err = capsys.readouterr()
     assert out == "" and "KKT violation" in err

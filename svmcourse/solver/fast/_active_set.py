@@ -4,7 +4,8 @@ import numpy as np
 
 from ..._utils.samples import Array
 from ._smo_loops import BETA, LOWER, SLOPE, UPPER
-from ._sources import KernelSource, Product, Rows
+from ._sources import KernelSource, Product
+from .values import Rows
 
 BLOCK = 1024  # variables in the largest working set: its kernel block takes 8 MB
 _NEWCOMERS = 200  # taken into each working set from either end of the slopes

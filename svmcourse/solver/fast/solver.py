@@ -4,7 +4,7 @@ It takes the steps of `smo.py`, but on up to 1,024 variables at a time, whose ke
 the processor's cache. The other variables hear of those steps once a round, through one product of
 a kernel matrix with a vector. Variables that have settled at a bound are left out of that product
 (shrinking), and at first it is taken in float32. Neither shortcut can reach the answer: the run
-ends only on slopes recomputed in float64 from α and the data.
+ends only on slopes recomputed in float64. The certificate takes none of these sums on trust.
 
 Call it as ``svmcourse.solver.solve(problem, solver="fast")``.
 """
@@ -12,20 +12,14 @@ Call it as ``svmcourse.solver.solve(problem, solver="fast")``.
 import numpy as np
 
 from ..._utils.samples import Array
-from .. import _payoff
+from .._certificate import Point
 from .._monitor import Monitor
 from .._problem import DualProblem
 from ._active_set import BLOCK, ActiveSet
 from ._newton_loop import newton_step
 from ._smo_loops import BETA, DIAGONAL, SLOPE, BlockSolver, new_state
-from ._sources import (
-    KernelSource,
-    StoredSource,
-    hold_matrix,
-    padded_matrix,
-    source_for,
-    square_block,
-)
+from ._sources import KernelSource, Product, source_for
+from .values import padded_matrix, square_block
 
 _BURST = 50_000  # the most steps between two chances to hear Ctrl-C
 _ROUND = 4 * BLOCK  # the most steps on one working set among many
@@ -35,7 +29,6 @@ _HEADROOM = 0.9  # of the tolerance, so that rounding seldom fails the final che
 
 def solve(problem: DualProblem, alpha: Array, monitor: Monitor) -> Array:
     """Improve the feasible point ``alpha`` until the monitor stops us."""
-    _payoff.spend(_payoff.THRESHOLD)
     patience = monitor.patience
     monitor.patience = min(10 * patience, patience + 5_000_000)  # these steps are cheap
     try:
@@ -58,9 +51,9 @@ def _allowance(monitor: Monitor, most: int) -> int:
 def _solve_whole(problem: DualProblem, alpha: Array, monitor: Monitor) -> Array:
     """Solve a problem that is a single working set."""
     n, gram = problem.size, problem.gram
-    K = hold_matrix(gram)
+    K = gram._as_padded()
     if n > gram.size:
-        K = square_block(StoredSource(gram), problem.index)
+        K = square_block(K, problem.index)
     state, improve = new_state(n), BlockSolver(n)
     gradient = problem.gradient(alpha) if np.count_nonzero(alpha) else problem.p
     state[: DIAGONAL + 1, :n] = *_table(problem, alpha, gradient), K.diagonal()
@@ -84,25 +77,33 @@ def _solve_whole(problem: DualProblem, alpha: Array, monitor: Monitor) -> Array:
 def _solve_in_parts(problem: DualProblem, alpha: Array, monitor: Monitor) -> Array:
     """Alternate between taking stock of all variables exactly and descending on some of them."""
     source = source_for(problem.gram)
-    scores = _Scores(source)
+    product, point = source.product_at(np.arange(problem.gram.size)), problem._at(alpha)
     # Errors of float32 grow with the coefficients, and an infinite C puts no limit on those.
     rough, stuck = bool(problem.C.max() * 1e-5 <= monitor.tol * problem.unit), False
     while True:
-        scores.update(problem.coefficients(alpha))
-        gradient = problem.gradient(alpha)
-        table = np.array(_table(problem, alpha, gradient))
-        violation = problem.unit * problem._at(alpha).violation
-        if monitor.should_stop(alpha, gradient, violation):
+        if monitor.should_stop(alpha, point.gradient, problem.unit * point.violation):
             return alpha
         if stuck:
             monitor.reason = "stalled"
             return alpha
-        before = monitor.n_iter
+        before, table = monitor.n_iter, np.array(_table(problem, alpha, point.gradient))
         _descend(ActiveSet(source, problem.index, table, rough), source, alpha, monitor)
         if not np.isfinite(alpha).all():
             monitor.reason = "stalled"
             return alpha
         rough, stuck = False, monitor.n_iter == before
+        point = _take_stock(problem, product, point, alpha.copy())
+
+
+def _take_stock(problem: DualProblem, product: Product, last: Point, alpha: Array) -> Point:
+    """Compute Kβ in float64: from what has changed, if that is less work and as exact."""
+    beta = problem.coefficients(alpha)
+    change, known = beta - problem.coefficients(last.alpha), last.sums
+    fewer = np.count_nonzero(change) < np.count_nonzero(beta)
+    if not fewer or np.abs(change).sum() > np.abs(beta).sum():
+        change, known = beta, np.zeros(problem.size)
+    rows = np.flatnonzero(change)
+    return Point(problem, alpha, known + product(rows, change[rows])[problem.index])
 
 
 def _descend(active: ActiveSet, source: KernelSource, alpha: Array, monitor: Monitor) -> None:
@@ -129,22 +130,3 @@ def _descend(active: ActiveSet, source: KernelSource, alpha: Array, monitor: Mon
         budget -= steps
         active.move(working, state[BETA, :n])
         alpha[active.variables[working]] = np.abs(state[BETA, :n])
-
-
-class _Scores:
-    """Computes Kβ in float64, apart from the running slopes, and leaves it with the `Gram`."""
-
-    def __init__(self, source: KernelSource) -> None:
-        size = source.gram.size
-        self._gram, self._product = source.gram, source.product_at(np.arange(size))
-        self._beta, self._scores = np.zeros(size), np.zeros(size)
-
-    def update(self, beta: Array) -> None:
-        """Add the effect of what changed since the last call, if that is less work and as exact."""
-        change, known = beta - self._beta, self._scores
-        fewer = np.count_nonzero(change) < np.count_nonzero(beta)
-        if not fewer or np.abs(change).sum() > np.abs(beta).sum():
-            change, known = beta, np.zeros(len(beta))
-        rows = np.flatnonzero(change)
-        self._beta, self._scores = beta, known + self._product(rows, change[rows])
-        self._gram._remember(beta, self._scores)

@@ -6,11 +6,9 @@ from scipy import sparse
 from scipy.spatial.distance import cdist
 
 from svmcourse.kernels import Gaussian, Polynomial
-from svmcourse.solver import Gram
-from svmcourse.solver.fast import _threads
 from svmcourse.solver.fast._kernel_loops import Points, exponentiate
 from svmcourse.solver.fast._simd import WIDTH
-from svmcourse.solver.fast._sources import expand_compiled, hold_matrix
+from svmcourse.solver.fast.values import expansion, gram_matrix
 
 
 def gaussian(Z, X, gamma):
@@ -38,12 +36,14 @@ def test_gram_matrices_and_expansions(m, d, offset, apart):
     X, Z = (S + offset + apart * (np.arange(len(S)) % 2)[:, None] for S in (X, Z))
     gamma = 1 / d
     np.testing.assert_allclose(
-        hold_matrix(Gram(Gaussian(gamma), X))[:, :m], gaussian(X, X, gamma), rtol=1e-12
+        gram_matrix(Gaussian(gamma), X)[:, :m], gaussian(X, X, gamma), rtol=1e-12
     )
     for c in (rng.normal(size=m), rng.normal(size=(m, 1)), rng.normal(size=(m, 3))):
         expected = gaussian(Z, X, gamma) @ c
-        np.testing.assert_allclose(expand_compiled(Gaussian(gamma), Z, X, c), expected, atol=1e-12)
-    found = expand_compiled(Gaussian(gamma), *map(sparse.csr_array, (Z, X, c)))
+        for fused in (True, False):
+            found = expansion(Gaussian(gamma), Z, X, c, fused)
+            np.testing.assert_allclose(found, expected, atol=1e-12)
+    found = expansion(Gaussian(gamma), *map(sparse.csr_array, (Z, X, c)))
     np.testing.assert_allclose(found, expected, atol=1e-12)
 
 
@@ -54,18 +54,18 @@ def test_polynomials(kernel, d):
     X, Z, c = rng.normal(1, size=(75, d)), rng.normal(size=(9, d)), rng.normal(size=(75, 2))
     K = kernel(X)
     rounding = 1e-13 * K.max()
-    np.testing.assert_allclose(hold_matrix(Gram(kernel, X))[:, :75], K, atol=rounding)
+    np.testing.assert_allclose(gram_matrix(kernel, X)[:, :75], K, atol=rounding)
     for columns in (c, c[:, 0]):
-        found = expand_compiled(kernel, Z, X, columns)
+        found = expansion(kernel, Z, X, columns)
         np.testing.assert_allclose(found, kernel(Z, X) @ columns, atol=rounding)
     with pytest.raises(ValueError, match="overflows"):
-        hold_matrix(Gram(kernel, 1e160 * X))
+        gram_matrix(kernel, 1e160 * X)
 
 
 def test_points_far_from_the_data_score_zero():
     X, Z = np.eye(2), np.array([[1e3, 0], [1e200, 1], [1e308, -1e308]])
-    assert not expand_compiled(Gaussian(1), Z, X, np.ones(2)).any()
-    assert not expand_compiled(Gaussian(1), Z, X, np.eye(2)).any()
+    assert not expansion(Gaussian(1), Z, X, np.ones(2)).any()
+    assert not expansion(Gaussian(1), Z, X, np.eye(2)).any()
 
 
 def test_float32_product_has_about_six_digits():
@@ -74,13 +74,3 @@ def test_float32_product_has_about_six_digits():
     points = Points(X.astype(np.float32), 0.1)
     found = points.product(0.1, points.panels(rows), rows, weights)[:150]
     np.testing.assert_allclose(found, gaussian(X, X, 0.1) @ weights, atol=1e-5)
-
-
-def test_pieces_cover_the_range_once_and_pass_errors_on(monkeypatch):
-    monkeypatch.delenv("OMP_NUM_THREADS", raising=False)
-    monkeypatch.setattr(_threads, "_cores", lambda: 2)
-    seen = []
-    _threads.in_pieces(lambda start, stop: seen.extend(range(start, stop)), 1001, 1e9)
-    assert sorted(seen) == list(range(1001))
-    with pytest.raises(ZeroDivisionError):
-        _threads.in_pieces(lambda start, _: 1 / start, 1001, 1e9)

@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 from svmcourse.solver.fast._newton_loop import newton_step
 from svmcourse.solver.fast._smo_loops import BETA, LOWER, SLOPE, UPPER, new_state
-from svmcourse.solver.fast._sources import padded_matrix
+from svmcourse.solver.fast.values import padded_matrix
 
 
 def block(K, slopes, bound):

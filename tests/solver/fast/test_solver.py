@@ -3,8 +3,6 @@
 import _thread
 import multiprocessing
 import signal
-import subprocess
-import sys
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -16,11 +14,11 @@ from scipy.spatial.distance import cdist
 from sklearn import svm
 from sklearn.datasets import make_classification, make_friedman1
 from sklearn.exceptions import ConvergenceWarning
+from tqdm import tqdm
 
 from svmcourse import SVC, SVR, NotSeparableError, OneClassSVM
-from svmcourse._utils import progress as _progress
 from svmcourse.kernels import Gaussian, Linear, Polynomial, Sigmoid, Spectrum
-from svmcourse.solver import DualProblem, Gram, _payoff, solve
+from svmcourse.solver import DualProblem, Gram, solve
 from svmcourse.solver.fast import _threads
 
 M = 1500
@@ -151,7 +149,7 @@ def test_progress_is_shown_and_ctrl_c_keeps_the_last_fit(capsys, monkeypatch, in
     model = SVC(solver="fast", verbose=True).fit(X, Y)
     assert "KKT violation" in capsys.readouterr().err
     before = model.alpha_
-    monkeypatch.setattr(_progress.Progress, "update", lambda *_: _thread.interrupt_main())
+    monkeypatch.setattr(tqdm, "update", lambda *_: _thread.interrupt_main())
     with pytest.raises(KeyboardInterrupt):
         model.fit(X, -Y)
     assert model.alpha_ is before
@@ -174,29 +172,3 @@ def test_the_answer_is_the_same_on_any_threads_and_after_a_fork(monkeypatch):
             answers.append(pool.apply_async(fit_alpha).get(timeout=300))
     for alpha in answers:
         np.testing.assert_array_equal(alpha, alone)
-
-
-def test_auto_goes_by_size_and_by_the_work_already_done(monkeypatch):
-    monkeypatch.setattr(_payoff, "_spent", 0.0)
-    solvers = [SVC().fit(X[:200], Y[:200]).solver_]
-    monkeypatch.setattr(_payoff, "_spent", 0.97 * _payoff.THRESHOLD)
-    while solvers[-1] == "smo":
-        solvers.append(SVC().fit(X[:200], Y[:200]).solver_)
-    assert solvers[:2] == ["smo", "smo"] and len(solvers) < 20
-    monkeypatch.setattr(_payoff, "_spent", 0.0)
-    assert SVC().fit(*make_classification(8000, 5, random_state=0)).solver_ == "fast"
-
-
-def test_auto_hands_a_long_run_over_midway(monkeypatch):
-    monkeypatch.setattr(_payoff, "_spent", 0.98 * _payoff.THRESHOLD)
-    model = SVC(C=1000, gamma=0.01).fit(X[:300], Y[:300])
-    assert model.solver_ == "fast" and model.certificate_.converged
-
-
-def test_a_small_fit_does_not_import_numba():
-    script = (
-        "import sys, svmcourse, svmcourse.selection;"
-        "svmcourse.SVC().fit([[0], [1], [2]] * 30, [0, 1, 2] * 30).predict([[0]] * 100);"
-        "sys.exit('numba' in sys.modules)"
-    )
-    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

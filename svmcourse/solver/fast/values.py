@@ -1,0 +1,110 @@
+"""Kernel matrices and expansions from the compiled loops, for callers that hold plain arrays.
+
+A *padded* matrix starts on a cache line and has finite filler that makes its rows whole strips.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from ..._utils.samples import Array, Samples, dense
+from ...kernels import Gaussian
+from ._kernel_loops import Points, PolynomialPoints
+from ._simd import aligned, compiled, padded
+from ._threads import in_pieces
+
+Rows = NDArray[np.intp]
+
+_CACHED = 2**18  # numbers that stay in the processor's cache
+_READ_COST = 40  # of one scattered entry, in multiply-adds
+
+
+def padded_matrix(rows: int, columns: int) -> Array:
+    """Allocate a padded matrix. Its stride is no power of two, on which caches collide."""
+    return aligned(rows, padded(columns) + 8)
+
+
+def as_points(kernel: Any, X: Samples) -> tuple[Points, float]:
+    """Return the data as the kernel's compiled loops take it, and their γ."""
+    if type(kernel) is Gaussian:
+        return Points(dense(X), float(kernel.gamma)), float(kernel.gamma)
+    kernel.diag(X)  # raises if K overflows, since its largest entry is here
+    return PolynomialPoints(dense(X), kernel.offset, kernel.degree), float(kernel.scale)
+
+
+def gram_matrix(kernel: Any, X: Samples) -> Array:
+    """Return K as a padded matrix."""
+    (points, gamma), m = as_points(kernel, X), X.shape[0]
+    out = padded_matrix(m, m)
+    points.fill(gamma, np.arange(m), out)
+    return out
+
+
+def square_block(K: Array, rows: Rows, out: Array | None = None) -> Array:
+    """Return K[rows, rows] of a symmetric K as a padded matrix, or in the corner of ``out``."""
+    n, K = len(rows), by_rows(K)
+    out = padded_matrix(n, n) if out is None else out
+    in_pieces(lambda a, b: _gather(K, rows, out, a, b), n, n * _READ_COST)
+    out[:n, n : padded(n)] = 0
+    return out
+
+
+def combination(K: Array, targets: Rows, rows: Rows, weights: Array) -> Array:
+    """Return Σⱼ weights[j] K[rows[j], targets], for a K from `by_rows`."""
+    out = np.zeros(K.shape[1])  # whole rows stream from memory faster than scattered entries
+    in_pieces(
+        lambda a, b: _combine(K, rows, weights, out, a, b), len(out), len(rows) * _READ_COST / 4
+    )
+    return out[targets]
+
+
+def by_rows(K: Array) -> Array:
+    """Give Numba one array type to compile for. A square K is taken to be symmetric."""
+    view = np.ascontiguousarray(K.T if K.flags.f_contiguous and len(K) == K.shape[1] else K).view()
+    view.flags.writeable = False
+    return view
+
+
+def expansion(kernel: Any, Z: Samples, X: Samples, coefficients: Any, fused: bool = True) -> Array:
+    """Return Σⱼ cⱼ k(z, xⱼ) for each z; all columns of c share one evaluation of the kernel.
+
+    Unless ``fused``, the loops only write out kernel values, and NumPy adds them up.
+    """
+    (points, gamma), rows = as_points(kernel, X), np.arange(X.shape[0])
+    columns = coefficients if sparse.issparse(coefficients) else coefficients.reshape(len(rows), -1)
+    single = columns.shape[1] == 1
+    # In one-vs-one, a support vector has weight in few of the columns.
+    weights: Any = dense(columns).T if single else sparse.csr_array(columns.T)
+    result = np.empty((Z.shape[0], columns.shape[1]))
+    height = padded(max(_CACHED // (len(rows) + Z.shape[1]), 1))
+
+    def work(start: int, stop: int) -> None:
+        for top in range(start * height, stop * height, height):
+            panels = points.foreign_panels(dense(Z[top : top + height]))
+            part = result[top : top + height]
+            if fused and single:
+                part[:, 0] = points.product(gamma, panels, rows, weights[0])[: len(part)]
+            else:
+                part[:] = (weights @ points.rectangle(gamma, panels, rows)).T[: len(part)]
+
+    in_pieces(work, -(-len(result) // height), points.cost(height * len(rows)))
+    return result.reshape(len(result), *coefficients.shape[1:])
+
+
+@compiled
+def _gather(K: Array, rows: Rows, out: Array, start: int, stop: int) -> None:
+    for i in range(start, stop):
+        source, target = K[rows[i]], out[i]
+        for j in range(len(rows)):
+            target[j] = source[np.uintp(rows[j])]
+
+
+@compiled
+def _combine(K: Array, rows: Rows, weights: Array, out: Array, start: int, stop: int) -> None:
+    sums = out[start:stop]
+    for j in range(len(rows)):
+        row, weight = K[rows[j], start:stop], weights[j]
+        for i in range(len(sums)):
+            sums[i] += weight * row[i]
