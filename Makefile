@@ -1,8 +1,7 @@
-# Needs only Python 3.11 to 3.14 and make; lint also needs Node. Each target first brings .venv up
-# to date. docs/publishing.md gives the same commands for Windows.
+# Needs only Python 3.11 to 3.14 and make. Each target first brings .venv up to date.
+# docs/publishing.md gives the same commands for Windows.
 
 PYTHON ?= python3
-WORKERS ?= 2
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
@@ -20,7 +19,7 @@ if not (3, 11) <= sys.version_info[:2] <= (3, newest):
 endef
 export CHECK_PYTHON
 
-.PHONY: book serve lab test lint bench lock
+.PHONY: book serve lab lock
 
 book: .venv/.installed
 	$(BIN)/python -m svmcourse build
@@ -32,28 +31,10 @@ lab: .venv/.installed
 	$(BIN)/python -m svmcourse notebooks notebooks
 	$(BIN)/python -m jupyterlab $(if $(filter 0,$(shell id -u)),--allow-root) notebooks
 
-# The browser tests share the site that `book` builds. Without Node, those that need it skip.
-test: export SVMCOURSE_SITE := $(CURDIR)/_build/html
-test: export OPENBLAS_NUM_THREADS := 1
-test: export OMP_NUM_THREADS := 1
-test: book $(if $(shell command -v npm),node_modules/.installed)
-	$(BIN)/python -m pytest -n $(WORKERS) --dist loadfile --doctest-modules \
-		--nbval-lax --nbval-current-env --durations 10 \
-		tests svmcourse index.ipynb chapters appendices
-
-lint: .venv/.installed node_modules/.installed
-	$(BIN)/ruff check .
-	$(BIN)/ruff format --check .
-	$(BIN)/mypy
-	npm run lint
-
-bench: .venv/.bench
-	$(BIN)/python -m benchmarks
-
 # Keeps the locked versions where it can; UPGRADE=--upgrade renews them. Starting from Python 3.10
 # makes uv write both ends of the supported range on each line.
-lock:
-	echo '-e .[book,lab,test]' | uv pip compile - --quiet --universal --python-version 3.10 \
+lock: | $(BIN)/uv
+	echo '-e .[book,lab,test]' | $(BIN)/uv pip compile - --quiet --universal --python-version 3.10 \
 		--no-annotate --custom-compile-command "make lock" $(UPGRADE) -o requirements.txt
 
 .venv/.installed: requirements.txt pyproject.toml
@@ -62,10 +43,9 @@ lock:
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements.txt
 	touch $@
 
-.venv/.bench: .venv/.installed
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements.txt -e ".[bench]"
-	touch $@
+# Only when uv is missing, since a lock that is out of date may no longer install.
+$(BIN)/uv:
+	$(MAKE) .venv/.installed
 
-node_modules/.installed: package.json package-lock.json
-	npm ci --no-audit --no-fund
-	touch $@
+# svmcourse's own repository has more targets.
+-include develop.mk

@@ -4,7 +4,7 @@
 
 This is for the authors of svmcourse itself, not for a lecturer's edition. A listed notebook is
 packed in the wheel, solutions and all, and its outputs are cached, so it must read nothing but
-the library and installed packages.
+the library, installed packages and its own checkers and quiz.
 """
 
 from pathlib import Path

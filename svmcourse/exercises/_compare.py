@@ -46,20 +46,34 @@ _SLIPS_OF_REALS: _Slips = _SLIPS | {
 }
 
 
-def holds(answer: Any, mark: object) -> bool:
+def _holds(answer: Any, mark: object) -> bool:
     """Tell whether the answer, or a part of it, is the object `mark`."""
     if isinstance(answer, Mapping):
-        return any(holds(part, mark) for part in answer.values())
+        return any(_holds(part, mark) for part in answer.values())
     if isinstance(answer, np.ndarray):
-        return answer.dtype == object and any(holds(part, mark) for part in answer.flat)
+        return answer.dtype == object and any(_holds(part, mark) for part in answer.flat)
     if isinstance(answer, list | tuple | Set):
-        return any(holds(part, mark) for part in answer)
+        return any(_holds(part, mark) for part in answer)
     return answer is mark
+
+
+def is_unfinished(answer: Any) -> bool:
+    """Tell whether an answer, or a part of it, is still ``...``.
+
+    The judge of a `JudgedExercise` asks this of what a student's function returns, and raises
+    ``NotImplementedError`` if so, which gives the verdict "unanswered".
+
+    Examples
+    --------
+    >>> is_unfinished({"w": [1, ...], "b": 0})
+    True
+    """
+    return _holds(answer, Ellipsis)
 
 
 def is_blank(answer: Any) -> bool:
     """Tell whether the answer, or a part of it, is still the placeholder."""
-    return holds(answer, Ellipsis) or holds(answer, None)
+    return is_unfinished(answer) or _holds(answer, None)
 
 
 def show(value: Any) -> str:
@@ -79,7 +93,7 @@ def show(value: Any) -> str:
 
 
 def _numbers(value: Any) -> Array | None:
-    if isinstance(value, str | Mapping | Set) or holds(value, None):
+    if isinstance(value, str | Mapping | Set) or _holds(value, None):
         return None
     try:
         raw = np.real_if_close(value)

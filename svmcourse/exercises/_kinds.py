@@ -10,7 +10,7 @@ from copy import deepcopy
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
-from ._compare import Comparer, holds, is_blank, show
+from ._compare import Comparer, is_blank, is_unfinished, show
 from ._feedback import Feedback
 from ._off_limits import OffLimits, Watched
 
@@ -129,6 +129,9 @@ class FunctionExercise(Exercise):
         Returns the test inputs, a tuple of arguments each, simplest first.
     rtol, atol : float
         The tolerance on the results.
+    general_slips : bool
+        Whether to look for a lost sign, a factor 2 and the like. Turn it off where that would be
+        no diagnosis, as for a result that is an index.
 
     Examples
     --------
@@ -144,6 +147,7 @@ class FunctionExercise(Exercise):
     cases: Callable[[], Sequence[tuple[Any, ...]]]
     rtol: float = 1e-6
     atol: float = 1e-8
+    general_slips: bool = True
 
     def _fault(self, answer: Any) -> str | None:
         if not callable(answer):
@@ -155,7 +159,7 @@ class FunctionExercise(Exercise):
             except Exception as error:
                 return f"On the input {_arguments(case)}, your function {_crash(error, answer)}"
         if all(map(is_blank, results)):
-            if holds(results, Ellipsis) or _is_stub(answer):
+            if is_unfinished(results) or _is_stub(answer):
                 raise NotImplementedError
             if results[0] is not None:
                 return f"Your function gives {show(results[0])}: a part is None."
@@ -172,6 +176,8 @@ class FunctionExercise(Exercise):
         pairs = [(got, self.solution(*deepcopy(c))) for got, c in zip(results, cases, strict=True)]
         case, (got, want) = cases[passed.index(False)], pairs[passed.index(False)]
         findings = list(comparer.differences(got, want, "The result", pairs))
+        if not self.general_slips:
+            findings = [("The result is not right.", False)]
         return (
             f"On the input {_arguments(case)}, your function gives {show(got)}, "
             f"where {show(want)} is expected. {self._with_hint(findings)}"

@@ -21,7 +21,13 @@ _SECONDS = 20  # of processor time, for a loop whose lines are few but slow
 
 
 class EndlessLoop(BaseException):
-    """The answer ran too long. This is no `Exception`, so ``except Exception`` lets it pass."""
+    """Raised by `line_limit`. This is no ``Exception``, so ``except Exception`` lets it pass.
+
+    Examples
+    --------
+    >>> issubclass(EndlessLoop, Exception)
+    False
+    """
 
 
 @lru_cache(maxsize=64)
@@ -34,8 +40,27 @@ def _spins(code: CodeType) -> bool:
 def line_limit(answer: Any, lines: int = 100_000) -> Iterator[None]:
     """Raise `EndlessLoop` in the student's code once it has run so many lines.
 
-    A count gives the same verdict on every machine. It cannot stop one long call into compiled
-    code, nor a loop that catches `BaseException`.
+    This is for the judge of a `JudgedExercise` that calls a student's function. A count gives the
+    same verdict on every machine. It cannot stop one long call into compiled code, nor a loop that
+    catches ``BaseException``.
+
+    Parameters
+    ----------
+    answer : callable
+        The student's function.
+    lines : int
+        How many lines may run inside the ``with`` block. Those of libraries do not count.
+
+    Examples
+    --------
+    >>> def answer():
+    ...     return sum(n for n in range(1000))
+    >>> try:
+    ...     with line_limit(answer, 100):
+    ...         answer()
+    ... except EndlessLoop:
+    ...     print("Stopped.")
+    Stopped.
     """
     home = getattr(getattr(answer, "func", answer), "__globals__", None)  # through a partial
     deadline = time.thread_time() + _SECONDS
@@ -66,7 +91,23 @@ def line_limit(answer: Any, lines: int = 100_000) -> Iterator[None]:
 
 @dataclass(frozen=True, kw_only=True)
 class LoopExercise(FunctionExercise):
-    """A `FunctionExercise` on small inputs, whose answer may well hold a loop."""
+    """A `FunctionExercise` on small inputs, whose answer may well hold a loop.
+
+    Parameters
+    ----------
+    lines : int
+        The answer is stopped, and is wrong, once it has run so many lines over all the inputs.
+        The other parameters are those of `FunctionExercise`.
+
+    Examples
+    --------
+    >>> def halvings(n):
+    ...     while n > 1:
+    ...         n / 2
+    >>> exercise = LoopExercise(lambda n: n.bit_length() - 1, cases=lambda: [(8,)], lines=1000)
+    >>> "endless loop" in exercise.check(halvings).message
+    True
+    """
 
     lines: int = 100_000
 

@@ -9,10 +9,10 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from .._utils.content import QUIZ, chapter_of, content
+
 if TYPE_CHECKING:
     from ..widgets import Quiz
-
-_FOLDER = Path(__file__).with_name("_quizzes")
 
 
 def quiz(source: int | str | PathLike[str]) -> Quiz:
@@ -42,11 +42,15 @@ def _locate(source: int | str | PathLike[str]) -> Path:
         if not Path(name).is_file():
             raise FileNotFoundError(f"There is no quiz file {name}.")
         return Path(name)
-    shipped = sorted(_FOLDER.glob("*.toml"))
-    for path in shipped:
-        if name.zfill(2) in (path.stem, path.stem[:2]):
-            return path
-    known = ", ".join(path.stem for path in shipped)
+    quizzes = {path.name.removesuffix(QUIZ): path for path in content(QUIZ)}
+    if name.zfill(2) in quizzes:
+        return quizzes[name.zfill(2)]
+    numbered = [stem for stem in quizzes if chapter_of(stem) == name.zfill(2)]
+    if len(numbered) == 1:
+        return quizzes[numbered[0]]
+    if numbered:
+        raise ValueError(f"Quiz {name} could be {' or '.join(numbered)}. Give its full name.")
+    known = ", ".join(quizzes)
     raise ValueError(f"There is no quiz named {name!r}. Give a .toml file, or one of: {known}.")
 
 

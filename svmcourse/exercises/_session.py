@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-from . import _bank
+from ._checkers import find
 from ._feedback import Feedback
 
 _latest: dict[str, Feedback] = {}
@@ -28,7 +28,7 @@ def check(name: str, answer: Any) -> Feedback:
     >>> check("06-distance", ...).status
     'unanswered'
     """
-    _latest[name] = _bank.find(name).check(answer)
+    _latest[name] = find(name).check(answer)
     return _latest[name]
 
 

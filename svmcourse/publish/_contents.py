@@ -9,8 +9,9 @@ from sphinx.util.matching import Matcher
 from sphinx_external_toc.api import FileItem, GlobItem, SiteMap
 from sphinx_external_toc.parsing import MalformedError, parse_toc_data
 
+from .._utils.content import is_copy
 from .._utils.errors import CourseError
-from ._packing import is_copy, originals
+from ._packing import originals
 from ._yaml import read_yaml
 from .remarks import remark
 

@@ -1,17 +1,18 @@
-"""Which files the wheel and an edition hold. The wheel's build hook loads this file by itself."""
+"""Which files the wheel and an edition hold. The build hook needs this to import no package."""
 
 import hashlib
 import json
-import re
+from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
+from .._utils.content import PACKED, content_in, is_copy, notebook_of
+
 #: The list of our own pages and plans, which ``scripts/list_originals.py`` writes.
 ORIGINALS = Path(__file__).with_name("originals.txt")
-#: What an edition holds besides its pages, the plans and the library.
+#: What an edition holds besides its pages, checkers, quizzes, plans, library and README.
 PROJECT = (
     "_config.yml",
-    "README.md",
     "CHANGELOG.md",
     "LICENSE",
     "LICENSE-TEXT",
@@ -33,21 +34,20 @@ PROJECT = (
     "docs/sheets.md",
     "docs/widgets.md",
 )
-# Kinds of file rather than names, because an edition may add a module, a quiz or a widget.
+# Kinds of file rather than names, because an edition may add a module or a widget.
 _LIBRARY = (
     "py.typed",
     "**/*.py",
     "datasets/data/*.json.gz",
     "datasets/data/*.npz",
     "datasets/data/NOTICE.md",
-    "exercises/_quizzes/*.toml",
+    "publish/edition.md",
     "publish/originals.txt",
     "publish/markdown/mathjax.txt",
     *(f"{folder}/**/*.{kind}" for folder in ("publish", "widgets") for kind in ("css", "js")),
     "publish/**/static/*.svg",
-    "publish/site/templates/**/*.html",
+    "publish/**/*.html",
 )
-_COPY = re.compile(r"(-Copy\d+| copy( \d+)?| ?\(\d+\)|-checkpoint)$|^Copy of ", re.IGNORECASE)
 
 
 class Original(NamedTuple):
@@ -92,27 +92,24 @@ def is_original(root: Path) -> bool:
         return False
 
 
-def is_copy(path: Path) -> bool:
-    """Whether a file has the name that Jupyter, Colab, a browser or a file manager gives a copy."""
-    return bool(_COPY.search(path.stem))
-
-
 def library_files(package: Path) -> list[str]:
     """The names, relative to the package's folder, of the files that make up the library."""
     paths = {path.relative_to(package) for kind in _LIBRARY for path in package.glob(kind)}
     return sorted(
         path.as_posix()
         for path in paths
-        if not (is_copy(path) or path.is_relative_to("publish/course"))
+        if not (is_copy(path) or path.is_relative_to(PACKED.name))
         and not any(part.startswith(".") for part in path.parts)
     )
 
 
-def packed_files(root: Path) -> list[str]:
-    """What the wheel holds beside the library: our course, and nothing of anybody else's.
+def content_files(root: Path, pages: Collection[Path]) -> list[str]:
+    """The names of the checkers and quizzes that lie beside these pages."""
+    beside = (path for path in content_in(root) if notebook_of(path) in pages)
+    return [path.relative_to(root).as_posix() for path in beside]
 
-    Students install the wheel of their lecturer's repository, whose chapters hold solutions.
-    """
-    if not is_original(root):
-        return []
-    return [*originals(), *(name for name in PROJECT if (root / name).is_file())]
+
+def course_files(root: Path, sources: Collection[Path]) -> list[str]:
+    """The names of a whole course's files: its `sources`, and all that goes with them."""
+    names = (*(path.relative_to(root).as_posix() for path in sources), *PROJECT)
+    return [name for name in names if (root / name).is_file()] + content_files(root, sources)

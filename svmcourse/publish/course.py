@@ -5,13 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from .._utils.content import SHIPPED, content_in, notebook_of
 from .._utils.errors import CourseError, nearest
 from ._contents import listed_pages
 from ._yaml import read_yaml
-
-#: Where the wheel keeps its copy of the course.
-PACKED = Path(__file__).resolve().parent / "course"
-_CHECKOUT = Path(__file__).resolve().parents[2]
+from .remarks import remark
 
 
 @dataclass(frozen=True)
@@ -28,6 +26,12 @@ class Course:
         patterns = self.config.get("exclude_patterns") or []
         if not isinstance(patterns, list):
             raise CourseError("_config.yml: exclude_patterns must be a list, as in [drafts, old].")
+        for path in content_in(self.root):
+            if not notebook_of(path).is_file():
+                remark(
+                    f"There is no {notebook_of(path).name} beside {path.name}, so students do not "
+                    "get that file. Name it after its chapter, or delete it."
+                )
         return listed_pages(self.root, [str(pattern) for pattern in patterns])
 
     @property
@@ -103,7 +107,7 @@ def build_folder() -> Path:
 
 def shipped_course() -> Course:
     """The course that came with the package: in the wheel, or around an editable install."""
-    return Course(PACKED if PACKED.is_dir() else _CHECKOUT)
+    return Course(SHIPPED)
 
 
 def find_course(start: Path | None = None) -> Course:

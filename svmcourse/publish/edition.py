@@ -3,10 +3,11 @@
 import shutil
 from pathlib import Path
 
+from .._utils.content import PACKAGE
 from .._utils.errors import CourseError
 from ._output import files_in, staged, whole_output
-from ._packing import PROJECT, library_files, originals
-from .course import PACKED, shipped_course
+from ._packing import course_files, library_files, originals
+from .course import shipped_course
 from .remarks import remark
 
 _FOLDERS = ("chapters", "appendices", "plans", "docs", "svmcourse")
@@ -14,18 +15,18 @@ _FOLDERS = ("chapters", "appendices", "plans", "docs", "svmcourse")
 
 def copy_course(folder: Path, *, force: bool = False) -> None:
     """Write an edition: a project of its own, with the library, so that Colab can install it."""
-    course, library = shipped_course(), PACKED.parents[1]
+    course = shipped_course()
     course.require()
     if not force and (earlier := whole_output(folder)) and "hatch_build.py" not in earlier:
         raise CourseError(
             f"{folder} holds another command's output, such as {min(earlier)}. "
             "Choose another folder, or pass --force to replace it."
         )
-    pages = (path.relative_to(course.root).as_posix() for path in course.pages)
-    plans = (name for name in originals() if name.startswith("plans/"))
-    names = ("_toc.yml", *pages, *plans, *PROJECT)
-    files = {name: course.root / name for name in names if (course.root / name).is_file()}
-    files |= {f"svmcourse/{name}": library / name for name in library_files(library)}
+    plans = (course.root / name for name in originals() if name.startswith("plans/"))
+    sources = [course.root / "_toc.yml", *course.pages, *plans]
+    files = {name: course.root / name for name in course_files(course.root, sources)}
+    files |= {f"svmcourse/{name}": PACKAGE / name for name in library_files(PACKAGE)}
+    files["README.md"] = Path(__file__).with_suffix(".md")
     with staged(folder, force=force, whole=True) as stage:
         for name, source in files.items():
             (stage / name).parent.mkdir(parents=True, exist_ok=True)

@@ -27,8 +27,7 @@ def test_a_page_and_its_deck_use_no_private_word(notebook):
 
 
 def test_checkers_and_quizzes_use_no_private_word(chapter):
-    files = list((ROOT / "svmcourse" / "exercises").glob(f"_*/*{chapter.stem[:2]}*.*"))
-    assert len(files) == 2
+    files = [chapter.with_suffix(kind) for kind in (".checks.py", ".quiz.toml")]
     assert not private_words("\n".join(file.read_text(encoding="utf-8") for file in files))
 
 

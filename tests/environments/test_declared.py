@@ -1,6 +1,7 @@
 """Whatever is imported is declared, in the library and in each extra."""
 
 import ast
+import shutil
 import sys
 from functools import cache
 from importlib.metadata import packages_distributions
@@ -13,10 +14,11 @@ from packaging.utils import canonicalize_name
 
 from svmcourse.publish.notebook.repository import CHAPTER_PACKAGES
 
-from .project import PYPROJECT, ROOT, requirements
+from .project import PYPROJECT, ROOT, requirements, run
 
 PUBLISH = sorted(ROOT.glob("svmcourse/publish/**/*.py"))
 LIBRARY = sorted(set(ROOT.glob("svmcourse/**/*.py")) - set(PUBLISH))
+LIBRARY += sorted(ROOT.glob("chapters/*.checks.py"))
 CHAPTERS = sorted(ROOT.glob("chapters/*.ipynb"))
 PAGES = [ROOT / "index.ipynb", *CHAPTERS, *ROOT.glob("appendices/*.ipynb")]
 OURS = {"svmcourse", "benchmarks", "tests"}
@@ -78,10 +80,26 @@ def test_colab_and_binder_are_given_what_the_chapters_import():
     assert undeclared(LIBRARY + CHAPTERS, requirements() + given) == {}
 
 
-def test_the_build_declares_what_its_hook_imports():
-    declared = map(Requirement, PYPROJECT["build-system"]["requires"])
-    hook = [ROOT / "hatch_build.py", ROOT / "svmcourse/publish/_packing.py"]
-    assert undeclared(hook, declared) == {}
+def test_the_build_declares_what_its_hook_imports(tmp_path):
+    def loaded(name):
+        """The files of the package that the hook loads along with one module."""
+        script = (
+            "import sys, hatch_build, types\n"
+            f"hatch_build.PackCourse._module(types.SimpleNamespace(root='.'), {name!r})\n"
+            "for n, m in sys.modules.items(): n.startswith('_svmcourse.') and print(m.__file__)"
+        )
+        return [ROOT / line for line in run(sys.executable, "-c", script, cwd=ROOT).splitlines()]
+
+    always = PYPROJECT["build-system"]["requires"]
+    hook = [ROOT / "hatch_build.py", *loaded("publish._packing")]
+    assert undeclared(hook, map(Requirement, always)) == {}
+    # Without the pages, a course counts as edited.
+    shutil.copytree(ROOT / "svmcourse", tmp_path / "svmcourse", ignore=lambda *_: ["__pycache__"])
+    for name in ("pyproject.toml", "hatch_build.py"):
+        shutil.copy(ROOT / name, tmp_path)
+    script = "from hatchling.build import *; print(*get_requires_for_build_wheel())"
+    asked = run(sys.executable, "-c", script, cwd=tmp_path).split()
+    assert undeclared(loaded("publish.course"), map(Requirement, always + asked)) == {}
 
 
 def test_an_import_that_only_a_dependency_brings_is_noticed(tmp_path):

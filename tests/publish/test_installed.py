@@ -14,7 +14,7 @@ import pytest
 
 from svmcourse.publish._output import checksum, files_in
 
-from .sample import ROOT
+from .sample import ROOT, code, markdown, write_notebook
 
 
 def run(*command, **options):
@@ -84,3 +84,16 @@ def test_commands_work_in_an_empty_folder(paths, repository, tmp_path):
         names = {path.name for path in (here / folder).glob("*.ipynb")}
         assert names == {path.name for path in (repository / "chapters").glob("*.ipynb")}
     assert list((here / "edition" / "plans").iterdir())
+    assert not [name for name in files_in(here / "_build") if name.endswith((".py", ".toml"))]
+    assert {path.suffix for path in (here / "students").glob("[!.]*")} == {".ipynb"}
+
+    # A lecturer's files count, though the wheel is what runs. Ours stand in for what they lack.
+    chapters = here / "edition" / "chapters"
+    (chapters / "07-duality.quiz.toml").unlink()
+    for stem in ("06-hard-margin", "20-mine"):
+        (chapters / f"{stem}.checks.py").write_text(
+            f"from svmcourse.exercises import *\nEXERCISES = {{'{stem[:2]}-a': ValueExercise(7)}}"
+        )
+    source = "from svmcourse.exercises import *\nassert check('06-a', 7) and check('20-a', 7)"
+    write_notebook(chapters / "20-mine.ipynb", markdown("# Mine"), code(source), code("quiz(7)"))
+    run(svmcourse, "slides", chapters / "20-mine.ipynb", **options)

@@ -1,7 +1,9 @@
 """What the wheel and an edition hold is chosen from a list."""
 
 import json
+import re
 import runpy
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -9,9 +11,16 @@ import zipfile
 import pytest
 
 from svmcourse.cli import main
-from svmcourse.publish import course as _course
+from svmcourse.publish import course
 from svmcourse.publish._output import files_in
-from svmcourse.publish._packing import ORIGINALS, PROJECT, library_files, originals, packed_files
+from svmcourse.publish._packing import (
+    ORIGINALS,
+    PROJECT,
+    content_files,
+    is_original,
+    library_files,
+    originals,
+)
 
 from .sample import ROOT, markdown, write_notebook
 
@@ -23,7 +32,12 @@ STRAYS = (
     "docs/marks.md",
     "svmcourse/exam.ipynb",
     "svmcourse/datasets/data/marks.csv",
-    "svmcourse/exercises/_bank/ch06 copy.py",
+    "svmcourse/exercises/_kinds copy.py",
+    "chapters/06-hard-margin-Copy1.checks.py",
+    "chapters/06-hard-margin.quiz copy.toml",
+    "chapters/06-hard-margin.py",
+    "chapters/exam-answers.checks.py",
+    "chapters/21-exam.quiz.toml",
 )
 
 
@@ -65,7 +79,8 @@ def test_every_committed_file_of_the_course_is_on_a_list():
     folders = ("svmcourse", "chapters", "appendices", "plans", "docs")
     committed = subprocess.check_output(["git", "ls-files", *folders], cwd=ROOT, text=True)
     library = (f"svmcourse/{name}" for name in library_files(ROOT / "svmcourse"))
-    missing = set(committed.splitlines()) - {*originals(), *PROJECT, *library}
+    content = content_files(ROOT, [ROOT / name for name in originals()])
+    missing = set(committed.splitlines()) - {*originals(), *PROJECT, *library, *content}
     assert not missing, "List these in _toc.yml, scripts/list_originals.py or publish/_packing.py"
 
 
@@ -74,34 +89,74 @@ def test_strays_reach_neither_the_wheel_nor_an_edition(edition, tmp_path):
     for name in STRAYS:
         write_notebook(edition / name, markdown("# SECRET"))
     assert wheel(edition) == {
-        name if name.startswith("svmcourse/") else f"svmcourse/publish/course/{name}"
+        name if name.startswith("svmcourse/") else f"svmcourse/_course/{name}"
         for name in clean
+        if name != "README.md"
     }
     said = python(edition, "-m", "svmcourse", "init", tmp_path / "second")
     assert files_in(tmp_path / "second") == clean
     assert [name for name in STRAYS if name not in said] == []
 
 
-def test_students_install_no_chapter_of_their_lecturers(edition):
+def test_students_install_their_lecturers_checkers_and_quizzes_and_no_chapter(edition, tmp_path):
     library = {name for name in files_in(edition) if name.startswith("svmcourse/")}
-    write_notebook(edition / "chapters" / "20-mine.ipynb", markdown("SECRET", "solution"))
-    with (edition / "_toc.yml").open("a") as contents:
-        contents.write("      - file: chapters/20-mine\n")
+    chapters = edition / "chapters"
+    kept = [*(path.stem for path in chapters.glob("0*.ipynb")), "20-mine"]
+    for stem in ("20-mine", "20-mine-Copy1", "exam"):
+        write_notebook(chapters / f"{stem}.ipynb", markdown("SECRET", "solution"))
+        shutil.copy(chapters / "06-hard-margin.quiz.toml", chapters / f"{stem}.quiz.toml")
+        (chapters / f"{stem}.checks.py").write_text(
+            "from svmcourse.exercises import *\nEXERCISES = {'20-a': ValueExercise(7)}"
+        )
+    (edition / "_toc.yml").write_text("root: index\nentries: [glob: 'chapters/[02]*']")
     (edition / "svmcourse" / "mine.py").touch()
-    assert wheel(edition) == library | {"svmcourse/mine.py"}
+    content = (f"{stem}.{kind}" for stem in kept for kind in ("checks.py", "quiz.toml"))
+    packed = {f"svmcourse/_course/chapters/{name}" for name in content}
+    assert wheel(edition) == library | packed | {"svmcourse/mine.py"}
+    shutil.unpack_archive(next(edition.glob("dist/*.whl")), tmp_path / "installed", "zip")
+    student = "assert check('20-a', 7) and check('06-distance', 0.6) and quiz(20).questions"
+    python(tmp_path / "installed", "-c", f"from svmcourse.exercises import *; {student}")
+
+
+def test_the_checkers_of_a_renamed_chapter_are_not_lost_in_silence(edition, monkeypatch, capsys):
+    monkeypatch.chdir(edition)
+    (edition / "chapters/05-perceptron.ipynb").rename(edition / "chapters/05-mistakes.ipynb")
+    assert main(["notebooks", "out", "6"]) == 0
+    assert "no 05-perceptron.ipynb beside 05-perceptron.checks.py" in capsys.readouterr().err
+
+
+@pytest.mark.skipif(not shutil.which("make"), reason="It needs make.")
+def test_an_edition_has_the_targets_that_it_names_and_none_that_needs_what_it_lacks(edition):
+    def make(target):
+        return subprocess.run(["make", "-n", target], cwd=edition, capture_output=True, text=True)
+
+    texts = [(edition / name).read_text("utf-8") for name in ("README.md", "docs/publishing.md")]
+    named = set(re.findall(r"(?m)(?:^|`)make (\w+)", "\n".join(texts)))
+    assert named == {"book", "serve", "lab", "lock"}
+    for target in named:
+        assert make(target).returncode == 0
+        assert not re.search("tests|benchmarks|npm", make(target).stdout)
+    assert all(make(target).returncode for target in ("test", "quick", "lint", "bench"))
+
+
+def test_an_editions_readme_and_docs_link_only_to_files_that_it_has(edition):
+    for page in (edition / "README.md", *edition.glob("docs/*.md")):
+        prose = re.sub(r"(?s)```.*?```|`[^`]*`", "", page.read_text("utf-8"))
+        links = re.findall(r"\]\(([^):#]+)[)#]", prose)
+        assert [link for link in links if not (page.parent / link).exists()] == [], page.name
 
 
 def test_an_edit_to_prose_keeps_the_course_out_but_saving_a_notebook_does_not(edition):
     chapter = edition / "chapters" / "06-hard-margin.ipynb"
     edit(chapter, lambda cells: cells[0]["metadata"].update(editable=True))
-    assert "chapters/06-hard-margin.ipynb" in packed_files(edition)
+    assert is_original(edition)
     edit(chapter, lambda cells: cells[0].update(source="The exam's answer is 4."))
-    assert packed_files(edition) == []
+    assert not is_original(edition)
 
 
 @pytest.mark.parametrize("command", ["build", "init out", "notebooks out", "slides 6"])
 def test_a_package_without_the_course_says_so(command, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(_course, "_CHECKOUT", tmp_path)
+    monkeypatch.setattr(course, "SHIPPED", tmp_path)
     assert main(command.split()) == 1
     assert "installed from an edited course" in capsys.readouterr().err

@@ -23,7 +23,7 @@ _ENVIRONMENT = {
     "VECLIB_MAXIMUM_THREADS": "1",
 }
 _LIBRARY = str(Path(__file__).resolve().parents[2] / "__init__.py")
-_IN_KERNEL = str(Path(__file__).with_name("_in_kernel.py").resolve())
+IN_KERNEL = str(Path(__file__).with_name("_in_kernel.py").resolve())
 # The kernel gets this very library, although an edition has a copy beside its front page. It takes
 # seconds to load, so that waits until a notebook uses it.
 _START = f"""\
@@ -32,7 +32,7 @@ spec = importlib.util.spec_from_file_location("svmcourse", {_LIBRARY!r})
 spec.loader = importlib.util.LazyLoader(spec.loader)
 sys.modules["svmcourse"] = importlib.util.module_from_spec(spec)
 spec.loader.exec_module(sys.modules["svmcourse"])
-spec = importlib.util.spec_from_file_location("_in_kernel", {_IN_KERNEL!r})
+spec = importlib.util.spec_from_file_location("_in_kernel", {IN_KERNEL!r})
 spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
 module.start(shell)"""
 

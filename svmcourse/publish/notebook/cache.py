@@ -1,34 +1,34 @@
 """Keep the outputs of our own notebooks, which are the only ones whose inputs we know in full.
 
-They read nothing but the library and the installed packages. Both are in an entry's key, and the
-run is sealed from the rest. Prose is no input, so editing it needs no new run.
+They read nothing but the library, the installed packages and their own checkers and quiz. All are
+in an entry's key, and the run is sealed from the rest. Prose is no input, so editing it needs no
+new run.
 """
 
 import json
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any
+from threading import Event
+from typing import Any, NamedTuple
 
 from IPython.core.application import ENV_CONFIG_DIRS, SYSTEM_CONFIG_DIRS
 from nbformat import NotebookNode
 from platformdirs import user_cache_path
 
+from ..._utils.content import PACKAGE, PACKED, SHIPPED, VARIABLE, chapter_of, content_in
 from .._output import checksum, files_in
 from .._packing import digest, originals
 from .._scratch import scratch
-from ..course import PACKED, enclosing_course
+from ..course import enclosing_course
+from . import _run
 from ._files import tags
 
-_LIBRARY = Path(__file__).resolve().parents[2]
-_RUNNER = (
-    "publish/notebook/cache.py",
-    "publish/notebook/_run.py",
-    "publish/notebook/_in_kernel.py",
-)
+# No notebook of ours imports from these folders. Of their files, only the runner decides outputs.
+_NOT_READ = ("cli", "problems", "publish", PACKED.name)
+_RUNNER = {Path(file).resolve() for file in (__file__, _run.__file__, _run.IN_KERNEL)}
 _ENTRIES_KEPT = 3
 # What Python needs in order to start and to find its caches. None of it changes a result.
 _PASSED_ON = (
@@ -38,6 +38,13 @@ _PASSED_ON = (
     *("PYTHONHOME", "PYTHONUSERBASE", "PYTHONNOUSERSITE", "PYTHONDONTWRITEBYTECODE"),
     *("PYTHONPYCACHEPREFIX", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR", "MPLCONFIGDIR"),
 )
+
+
+class Entry(NamedTuple):
+    """Where the outputs of one of ours are kept, and the checkers and quiz that it gets."""
+
+    file: Path
+    content: dict[str, bytes]
 
 
 def code_digest(notebook: NotebookNode) -> str:
@@ -55,12 +62,13 @@ def _packages_in(folder: str) -> list[str]:
 
 
 @cache
-def library_fingerprint(library: Path = _LIBRARY) -> str:
-    """A digest of everything besides a notebook's own code that decides its outputs."""
+def library_fingerprint() -> str:
+    """A digest of all that decides the outputs of every notebook."""
     files = {
-        name: checksum(library / name)
-        for name in files_in(library)
-        if name in _RUNNER or not (name.startswith("publish/") or "__pycache__" in name)
+        name: checksum(PACKAGE / name)
+        for name in files_in(PACKAGE)
+        if PACKAGE / name in _RUNNER
+        or not (name.partition("/")[0] in _NOT_READ or "__pycache__" in name)
     }
     packages = [name for folder in sys.path for name in _packages_in(folder)]
     # IPython obeys these whatever IPYTHONDIR says.
@@ -79,43 +87,67 @@ def cache_folder(path: Path) -> Path:
     return user_cache_path("svmcourse")
 
 
-def entry_for(path: Path, code: str) -> Path | None:
-    """Where the outputs of this code are kept, or None if it is not the code of one of ours."""
+def _content_for(path: Path) -> list[Path]:
+    """The checkers and quizzes of the course around a notebook, and ours where it has none."""
+    course = enclosing_course(path)
+    own = content_in(course.root) if course else []
+    taken = {(chapter_of(file.name), file.suffix) for file in own}
+    return own + [f for f in content_in(SHIPPED) if (chapter_of(f.name), f.suffix) not in taken]
+
+
+def entry_for(path: Path, code: str) -> Entry | None:
+    """The entry for this code, or None if it is not the code of one of ours."""
     for name, original in originals().items():
         if original.code == code:
-            key = digest([library_fingerprint(), code])
-            return cache_folder(path) / Path(name).stem / f"{key}.outputs"
+            stem = Path(name).stem
+            files = [f for f in _content_for(path) if chapter_of(f.name) == chapter_of(stem)]
+            content = {file.name: file.read_bytes() for file in files}
+            key = digest([library_fingerprint(), code, repr(content)])
+            return Entry(cache_folder(path) / stem / f"{key}.outputs", content)
     return None
 
 
-def load(entry: Path) -> list[Any] | None:
+def load(entry: Entry) -> list[Any] | None:
     """An entry's outputs, unless it is missing or damaged."""
     try:
-        return json.loads(entry.read_bytes())
+        return json.loads(entry.file.read_bytes())
     except (OSError, ValueError):
         return None
 
 
-@contextmanager
-def sealed(entry: Path) -> Iterator[tuple[Path, dict[str, str]]]:
-    """A folder and an environment in which none of the user's modules and settings is found."""
-    entry.parent.mkdir(parents=True, exist_ok=True)
-    with scratch(entry.parents[1]) as work:
-        (work / "matplotlibrc").touch()  # The one in the current folder hides every other.
-        environment = {name: os.environ[name] for name in _PASSED_ON if name in os.environ}
-        folders = filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))
-        installed = os.pathsep.join(os.path.abspath(f) for f in folders if _packages_in(f))
-        yield (
-            work,
-            environment | {"PYTHONPATH": installed, "IPYTHONDIR": str(work), "PYTHONUTF8": "1"},
-        )
+def fresh_outputs(
+    path: Path, notebook: NotebookNode, entry: Entry | None, stop: Event
+) -> list[Any]:
+    """Run a user's notebook where it lies, and one of ours sealed, to fill its entry."""
+    if entry is None:
+        content = {VARIABLE: "\n".join(map(str, _content_for(path)))}
+        return _run.run(notebook, path.name, path.parent, os.environ | content, stop)
+    entry.file.parent.mkdir(parents=True, exist_ok=True)
+    with scratch(entry.file.parents[1]) as work:
+        outputs = _run.run(notebook, path.name, work, _seal(work, entry.content), stop)
+        _store(entry.file, outputs, work)
+    return outputs
 
 
-def store(entry: Path, outputs: list[Any], work: Path) -> None:
+def _seal(work: Path, content: dict[str, bytes]) -> dict[str, str]:
+    """Fill a folder, and give an environment that finds none of the user's modules and settings."""
+    # A matplotlibrc in the current folder hides every other.
+    for name, data in {"matplotlibrc": b"", **content}.items():
+        (work / name).write_bytes(data)
+    folders = filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))
+    return {name: os.environ[name] for name in _PASSED_ON if name in os.environ} | {
+        "PYTHONPATH": os.pathsep.join(os.path.abspath(f) for f in folders if _packages_in(f)),
+        "IPYTHONDIR": str(work),
+        "PYTHONUTF8": "1",
+        VARIABLE: "\n".join(content),
+    }
+
+
+def _store(file: Path, outputs: list[Any], work: Path) -> None:
     """Write an entry by way of the folder `work`, and drop the oldest of its notebook."""
-    (work / entry.name).write_text(json.dumps(outputs), encoding="utf-8")
+    (work / file.name).write_text(json.dumps(outputs), encoding="utf-8")
     with suppress(OSError):  # Another build is reading or dropping the same file.
-        (work / entry.name).replace(entry)
-        by_age = sorted(entry.parent.glob("*.outputs"), key=lambda file: file.stat().st_mtime)
+        (work / file.name).replace(file)
+        by_age = sorted(file.parent.glob("*.outputs"), key=lambda one: one.stat().st_mtime)
         for old in by_age[:-_ENTRIES_KEPT]:
             old.unlink()

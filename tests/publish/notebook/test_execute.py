@@ -1,5 +1,6 @@
 """A user's notebook runs once a command. One of ours runs again when its outputs could change."""
 
+import json
 import os
 import signal
 import sqlite3
@@ -12,10 +13,10 @@ import pytest
 
 from svmcourse._utils.errors import CourseError
 from svmcourse.cli import main
-from svmcourse.publish._packing import Original
+from svmcourse.publish._packing import Original, originals
 from svmcourse.publish._scratch import PREFIX
+from svmcourse.publish.notebook import _run
 from svmcourse.publish.notebook import cache as _cache
-from svmcourse.publish.notebook import execute as _execute
 from svmcourse.publish.notebook._files import read_notebook
 from svmcourse.publish.notebook.cache import code_digest, library_fingerprint
 from svmcourse.publish.notebook.execute import (
@@ -51,7 +52,7 @@ def ours(monkeypatch):
     """Declare a notebook to be one of ours."""
 
     def declare(path):
-        listed = {"a.ipynb": Original("", code_digest(read_notebook(path)))}
+        listed = {path.name: Original("", code_digest(read_notebook(path)))}
         monkeypatch.setattr(_cache, "originals", lambda: listed)
         return path
 
@@ -108,7 +109,7 @@ def test_what_makes_one_of_ours_run_again(tmp_path, monkeypatch, ours, cache):
     def output(*cells):
         return printed(write_notebook(tmp_path / "a.ipynb", *cells))
 
-    monkeypatch.setattr(_execute, "run", run)
+    monkeypatch.setattr(_run, "run", run)
     ours(write_notebook(tmp_path / "a.ipynb", code("x")))
     assert output(code("x")) == "run 1"
     assert output(markdown("New prose"), code("x", "hide-input")) == "run 1"
@@ -145,29 +146,72 @@ def test_none_of_the_users_modules_and_settings_reaches_one_of_ours(tmp_path, mo
     )
     path = ours(write_notebook(tmp_path / "book" / "a.ipynb", code(source), FIGURE))
     assert printed(path) == "1.5 False False\n"
-    monkeypatch.delattr(_execute, "run")
+    monkeypatch.delattr(_run, "run")
     assert list(cached_figure(path, "line")[0].axes[0].lines[0].get_ydata()) == [3, 1]
 
 
-def test_the_key_covers_the_library_and_every_package_but_not_publishing(tmp_path, monkeypatch):
-    def after_writing(name):
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(name)
-        return library_fingerprint.__wrapped__(tmp_path / "library")
-
+def test_the_key_covers_every_package_and_ipythons_settings(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path / "site")
     monkeypatch.setattr(_cache, "ENV_CONFIG_DIRS", [tmp_path / "etc"])
-    first = after_writing("library/solver/smo.py")
-    assert after_writing("library/publish/_cli.py") == first
-    assert after_writing("library/__pycache__/a.pyc") == first
-    inputs = [
-        "library/widgets/a.js",
-        "library/datasets/data/a.npz",
-        "library/publish/notebook/_run.py",
-        "site/pandas-9.0.dist-info/METADATA",
-        "etc/startup/a.py",
-    ]
-    assert len({first, *map(after_writing, inputs)}) == 1 + len(inputs)
+    keys = {library_fingerprint.__wrapped__()}
+    for name in ("site/pandas-9.0.dist-info/METADATA", "etc/startup/a.py"):
+        (tmp_path / name).parent.mkdir(parents=True)
+        (tmp_path / name).write_text(name)
+        keys.add(library_fingerprint.__wrapped__())
+    assert len(keys) == 3
+
+
+#: Edits each file in turn, in the copy of the package that it runs, and lists what would run again.
+EDITING = """import json, pathlib, sys
+from svmcourse.publish._packing import originals
+from svmcourse.publish.notebook.cache import entry_for, library_fingerprint
+
+def entries():
+    library_fingerprint.cache_clear()
+    return {n: entry_for(pathlib.Path(n), o.code) for n, o in originals().items() if o.code != "-"}
+
+before, rerun = entries(), []
+for path in map(pathlib.Path, sys.argv[1:]):
+    path.write_bytes(path.read_bytes() + b"#")
+    after = entries()
+    rerun.append([name for name in after if after[name].file != before[name].file])
+    before = after
+print(json.dumps(rerun))"""
+
+
+def test_what_an_edit_to_each_part_of_the_real_package_reruns(tmp_path):
+    assert main(["init", "copy"]) == 0
+    everything = [name for name in originals() if name.endswith(".ipynb")]
+    expected = {
+        "chapters/06-hard-margin.quiz.toml": ["chapters/06-hard-margin.ipynb"],
+        "chapters/06-hard-margin.checks.py": ["chapters/06-hard-margin.ipynb"],
+        "chapters/10-smo.checks.py": ["chapters/10-smo.ipynb"],
+        "svmcourse/publish/notebook/cache.py": everything,
+        "svmcourse/publish/notebook/_run.py": everything,
+        "svmcourse/publish/notebook/_in_kernel.py": everything,
+        "svmcourse/solver/smo.py": everything,
+        "svmcourse/exercises/_kinds.py": everything,
+        "svmcourse/datasets/data/NOTICE.md": everything,
+        "svmcourse/cli/__init__.py": [],
+        "svmcourse/problems/__init__.py": [],
+        "svmcourse/publish/notebook/student.py": [],
+        "svmcourse/publish/site/build.py": [],
+    }
+    rerun = subprocess.check_output([sys.executable, "-c", EDITING, *expected], cwd="copy")
+    assert dict(zip(expected, json.loads(rerun), strict=True)) == expected
+
+
+def test_one_of_ours_gets_its_courses_quiz_and_none_that_its_key_lacks(tmp_path, ours):
+    source = (
+        "from svmcourse.exercises import quiz\nprint(quiz(6).questions[0]['prompt'])\n"
+        "try:\n    quiz(7)\nexcept ValueError:\n    print('No other.')"
+    )
+    path = ours(write_notebook(tmp_path / "chapters" / "06-mine.ipynb", code(source)))
+    (tmp_path / "_toc.yml").touch()
+    path.with_suffix(".quiz.toml").write_text(
+        'question = [{prompt = "Mine?", right = [1, "yes"], wrong = [[2, "no"]]}]'
+    )
+    assert printed(path) == "Mine?\nNo other.\n"
 
 
 def test_a_run_keeps_every_output_and_draws_no_progress_bars(tmp_path):
@@ -241,7 +285,7 @@ def test_ctrl_c_stops_an_endless_cell_names_it_and_leaves_no_kernel(tmp_path):
     write_notebook(tmp_path / "a.ipynb", markdown("# A"), code(LOOP))
     script = (  # A shell has its background jobs ignore the signal.
         "import signal, sys; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
-        "from svmcourse.publish._cli import main; sys.exit(main(['slides', 'a.ipynb']))"
+        "from svmcourse.cli import main; sys.exit(main(['slides', 'a.ipynb']))"
     )
     with subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.PIPE) as command:
         try:

@@ -8,10 +8,14 @@ import networkx as nx
 import numpy as np
 from numpy.linalg import matrix_power
 
+from svmcourse.exercises import (
+    Exercise,
+    FunctionExercise,
+    JudgedExercise,
+    LoopExercise,
+    ValueExercise,
+)
 from svmcourse.kernels import ShortestPath
-
-from .._kinds import Exercise, FunctionExercise, JudgedExercise, ValueExercise
-from .._loops import LoopExercise
 
 _SQUARE = [(0, 1), (1, 2), (2, 3), (3, 0)]
 _TAILED_TRIANGLE = [(0, 1), (1, 2), (2, 0), (2, 3)]

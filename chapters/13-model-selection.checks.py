@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from .._kinds import Exercise, FunctionExercise, ValueExercise
+from svmcourse.exercises import Exercise, FunctionExercise, ValueExercise
 
 _NO_TIE = 1 - comb(10, 5) / 2**10
 

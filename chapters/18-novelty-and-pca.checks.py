@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from ...kernels import Gaussian
-from .._kinds import Exercise, FunctionExercise, ValueExercise
+from svmcourse.exercises import Exercise, FunctionExercise, ValueExercise
+from svmcourse.kernels import Gaussian
 
 _X = np.c_[[0.0, 0.4, 1.5, 3.0]]
 _NEW = np.c_[[0.2, 2.0, 5.0]]

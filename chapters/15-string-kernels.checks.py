@@ -6,9 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from svmcourse.exercises import Exercise, FunctionExercise, JudgedExercise, ValueExercise
 from svmcourse.kernels import Spectrum
-
-from .._kinds import Exercise, FunctionExercise, JudgedExercise, ValueExercise
 
 _TRAIN = np.array([[2, 1, 0], [1, 0, 0], [3, 0, 2], [1, 2, 0]])
 _NEW = np.array([[1, 1, 1], [0, 3, 2]])

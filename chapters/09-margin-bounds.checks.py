@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from .._kinds import Exercise, FunctionExercise, JudgedExercise, ValueExercise
+from svmcourse.exercises import Exercise, FunctionExercise, JudgedExercise, ValueExercise
 
 _DEVIATION = np.sqrt(np.log(20) / 2)
 

@@ -15,10 +15,11 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.preprocessing import KernelCenterer, StandardScaler
 
 from svmcourse import SVC, KernelPCA, KernelRidge, Perceptron, kernels, selection, theory
-from svmcourse.exercises import FunctionExercise, _bank, check
+from svmcourse.exercises import check
+from svmcourse.exercises._checkers import checkers
 from svmcourse.solver import DualProblem, solve
 
-EXERCISES = _bank.everything()
+EXERCISES = checkers()
 
 
 def by_solve(K, y, C, tol):
@@ -87,14 +88,6 @@ def test_helpers_that_leave_the_work_to_the_student_are_allowed():
     assert check("01-neighbours", neighbours)
     assert check("04-cross-validate", cross_validate)
     assert check("08-objective", objective)
-
-
-def test_an_import_is_not_a_use(tmp_path, monkeypatch):
-    (tmp_path / "doubling.py").write_text("def double(x):\n    return 2 * x\ndouble(1)\n")
-    monkeypatch.syspath_prepend(tmp_path)
-    exercise = FunctionExercise(lambda x: 2 * x, cases=lambda: [(3,)], off_limits=["doubling"])
-    assert exercise.check(lambda x: __import__("doubling") and x + x)
-    assert "uses doubling" in exercise.check(lambda x: __import__("doubling").double(x)).message
 
 
 def test_a_watched_answer_still_has_its_crash_located():

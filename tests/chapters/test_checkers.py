@@ -1,5 +1,6 @@
-"""Every checker of the course accepts its solution and names each typical mistake."""
+"""Every checker is held against its chapter's solution, and names each typical mistake."""
 
+import ast
 import json
 import re
 from pathlib import Path
@@ -7,16 +8,17 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from svmcourse.exercises import FunctionExercise, JudgedExercise, _bank, check, quiz
+from svmcourse.exercises import FunctionExercise, JudgedExercise, check
+from svmcourse.exercises._checkers import checkers
 
-EXERCISES = _bank.everything()
+EXERCISES = checkers()
 CHAPTERS = sorted((Path(__file__).parents[2] / "chapters").glob("*.ipynb"))
 each_exercise = pytest.mark.parametrize("name", EXERCISES)
 each_chapter = pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
 
 
-@each_exercise
-def test_accepts_the_solution(name):
+@pytest.mark.parametrize("name", [n for n, e in EXERCISES.items() if isinstance(e, JudgedExercise)])
+def test_a_judge_accepts_the_example_of_a_right_answer(name):
     assert check(name, EXERCISES[name].solution).status == "correct"
 
 
@@ -48,10 +50,14 @@ def test_an_empty_answer_is_wrong(name):
         assert check(name, empty).status == "wrong", empty
 
 
-def code_cells(path, tag):
+def tagged_code(path):
     cells = json.loads(path.read_text(encoding="utf-8"))["cells"]
     cells = [cell for cell in cells if cell["cell_type"] == "code"]
-    return ["".join(cell["source"]) for cell in cells if tag in cell["metadata"].get("tags", [])]
+    return [("".join(cell["source"]), cell["metadata"].get("tags", [])) for cell in cells]
+
+
+def code_cells(path, tag):
+    return [source for source, tags in tagged_code(path) if tag in tags]
 
 
 def checked_names(path, tag):
@@ -75,9 +81,18 @@ def test_untouched_stubs_are_unanswered(path):
 
 
 @each_chapter
-def test_quiz_has_one_right_option_and_explains_all(path):
-    questions = quiz(path.stem).questions
-    assert len(questions) >= 4
-    for question in questions:
-        assert [option["correct"] for option in question["options"]].count(True) == 1
-        assert all(len(option["why"]) > 15 for option in question["options"])
+def test_running_a_chapter_holds_each_checker_against_the_worked_solution(path):
+    """The build and nbval run every chapter. This shows that a disagreement fails that run."""
+    last, held = {}, {}
+    for source, tags in tagged_code(path):
+        assert not re.search(r"\.solution\b|EXERCISES|_checkers|\.checks\b", source)
+        if {"skip-execution", "raises-exception", "nbval-skip"} & set(tags):
+            continue
+        if {"exercise", "solution"} & set(tags):
+            last |= dict.fromkeys(re.findall(r'\bcheck\(\s*"([^"]+)"', source), "solution" in tags)
+        for node in ast.parse(source).body if "check" in tags else ():
+            if isinstance(node, ast.Assert):
+                is_and = isinstance(getattr(node.test, "op", None), ast.And)
+                claims = map(ast.unparse, node.test.values if is_and else [node.test])
+                held = dict(last) if "progress().complete" in claims else held
+    assert held == {name: True for name in EXERCISES if name[:2] == path.stem[:2]}

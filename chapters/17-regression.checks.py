@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from ...kernels import Gaussian
-from .._kinds import Exercise, FunctionExercise, ValueExercise
+from svmcourse.exercises import Exercise, FunctionExercise, ValueExercise
+from svmcourse.kernels import Gaussian
 
 _K = Gaussian(0.5)(np.c_[[0.0, 1.0, 2.5, 3.0]])
 _Y = np.array([1.0, 2.0, -0.5, 0.3])

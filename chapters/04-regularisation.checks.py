@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from .._kinds import Exercise, FunctionExercise, ValueExercise
+from svmcourse.exercises import Exercise, FunctionExercise, ValueExercise
 
 
 def _regressions() -> list[tuple[Any, ...]]:

@@ -1,4 +1,4 @@
-"""Across the whole bank, right answers pass in any ordinary form and near misses do not."""
+"""Across all the chapters, right answers pass in any ordinary form and near misses do not."""
 
 from copy import deepcopy
 from fractions import Fraction
@@ -7,9 +7,10 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from svmcourse.exercises import FunctionExercise, JudgedExercise, ValueExercise, _bank, check
+from svmcourse.exercises import FunctionExercise, JudgedExercise, ValueExercise, check
+from svmcourse.exercises._checkers import checkers
 
-EXERCISES = _bank.everything()
+EXERCISES = checkers()
 
 
 def each(kind, where=lambda solution: True):

@@ -6,8 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from .._kinds import Exercise, FunctionExercise, JudgedExercise, ValueExercise
-from .ch06 import X6, Y6
+from svmcourse.exercises import Exercise, FunctionExercise, JudgedExercise, ValueExercise
+
+# The worked example of chapter 6.
+X6 = np.array([[1.0, 2], [2, 1], [3, 3], [0, 0], [-1, -1], [-3, 1]])
+Y6 = np.array([1, 1, 1, -1, -1, -1])
 
 ALPHA6 = np.array([2, 2, 0, 4, 0, 0]) / 9
 

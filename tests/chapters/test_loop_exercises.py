@@ -1,14 +1,20 @@
 """An endless loop in a lab answer gets feedback, and a slow but right answer does not."""
 
 import json
+import runpy
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
-from svmcourse.exercises import _smo_lab as lab
 from svmcourse.exercises import check
+
+CHAPTERS = Path(__file__).parents[2] / "chapters"
+lab = SimpleNamespace(
+    **runpy.run_path(str(CHAPTERS / "10-smo.checks.py"), run_name="svmcourse.lab")
+)
 
 # Answers are compiled as a notebook would, apart from this file and from the package.
 ENDLESS = [
@@ -59,7 +65,7 @@ def test_a_faulty_step_is_named_by_the_last_checker_too(slip, phrase):
 
 
 def test_the_solver_written_before_its_steps_is_told_so():
-    path = Path(__file__).parents[2] / "chapters" / "10-smo.ipynb"
+    path = CHAPTERS / "10-smo.ipynb"
     space = {"np": np, "check": check}
     for cell in json.loads(path.read_text(encoding="utf-8"))["cells"]:
         source, tags = "".join(cell["source"]), cell["metadata"].get("tags", [])

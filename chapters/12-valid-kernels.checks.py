@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from .._kinds import Exercise, FunctionExercise, JudgedExercise, ValueExercise
+from svmcourse.exercises import Exercise, FunctionExercise, JudgedExercise, ValueExercise
 
 _FEATURES = np.array([[1.0, 2, 0], [3, 0, 1], [0, 0.5, 0.5], [2, 2, 2]])
 _SETS = np.array([[1.0, 1, 0, 0], [0, 1, 1, 1], [1, 0, 0, 0]])

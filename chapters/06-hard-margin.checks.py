@@ -7,8 +7,7 @@ from typing import Any
 import numpy as np
 
 from svmcourse import SVC
-
-from .._kinds import Exercise, FunctionExercise, JudgedExercise, ValueExercise
+from svmcourse.exercises import Exercise, FunctionExercise, JudgedExercise, ValueExercise
 
 # The worked example, which chapters 7 and 8 take up again.
 X6 = np.array([[1.0, 2], [2, 1], [3, 3], [0, 0], [-1, -1], [-3, 1]])

@@ -9,9 +9,14 @@ from typing import Any
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 
-from ...models import Perceptron
-from .._kinds import Exercise, FunctionExercise, JudgedExercise, ValueExercise
-from .._loops import LoopExercise
+from svmcourse.exercises import (
+    Exercise,
+    FunctionExercise,
+    JudgedExercise,
+    LoopExercise,
+    ValueExercise,
+)
+from svmcourse.models import Perceptron
 
 X4, Y4 = np.array([[1.0, 2], [-1, 1], [2, 0], [1, -1]]), np.array([1, -1, 1, -1])
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from .._kinds import Exercise, FunctionExercise, ValueExercise
+from svmcourse.exercises import Exercise, FunctionExercise, ValueExercise
 
 _POINTS = np.array([0.0, 0.5, 1.5, 2.0, 3.0])
 

@@ -2,19 +2,105 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from ...datasets import TwoGaussians, load_breast_cancer
-from .. import _smo_lab as lab
-from .._compare import holds, is_blank
-from .._kinds import Exercise, JudgedExercise, ValueExercise
-from .._loops import EndlessLoop, LoopExercise, line_limit
+from svmcourse.datasets import TwoGaussians, load_breast_cancer
+from svmcourse.exercises import (
+    EndlessLoop,
+    Exercise,
+    JudgedExercise,
+    LoopExercise,
+    ValueExercise,
+    is_unfinished,
+    line_limit,
+)
 
 X4, Y4 = np.array([0.0, 4, 1, 2]), np.array([-1.0, 1, 1, -1])
+
+# The five steps of the lab. Each takes the name of a `slip` to commit on purpose.
+
+
+def ask_offsets(alpha: Any, gradient: Any, y: Any, C: float, slip: str = "") -> tuple[Any, Any]:
+    """Return b_up and b_down: the values bᵢ = −yᵢGᵢ on I_up and on I_low."""
+    b = {"sign": y * gradient, "no y": -gradient}.get(slip, -y * gradient)
+    positive = (y > 0) | (slip == "one class")
+    below, above = (alpha < C) | (slip == "no upper"), (alpha > 0) | (slip == "no lower")
+    up, down = np.where(positive, below, above), np.where(positive, above, below)
+    if slip == "exchanged":
+        up, down = down, up
+    filler = {"zeros": 0, "infinities": -np.inf}.get(slip, np.inf)
+    return np.where(up, b, -filler), np.where(down, b, filler)
+
+
+def choose_pair(b_up: Any, b_down: Any, K: Any, slip: str = "") -> tuple[int, int]:
+    """Return i and j by second-order selection."""
+    i = int(b_up.argmax())
+    if slip == "exchanged":
+        j, i = choose_pair(b_up, b_down, K)
+        return i, j
+    slope = np.maximum(b_up[i] - b_down, -np.inf if slip == "downhill" else 0)
+    curvature = K[i, i] + K.diagonal() - {"lost 2": 1, "plus": -2}.get(slip, 2) * K[i]
+    if slip != "flat":
+        curvature = np.maximum(curvature, 1e-12)
+    with np.errstate(all="ignore"):
+        gains = {"first order": slope, "no square": slope / curvature}
+        return i, int(gains.get(slip, slope**2 / curvature).argmax())
+
+
+def take_step(
+    alpha: Any, i: int, j: int, slope: float, K: Any, y: Any, C: float, slip: str = ""
+) -> tuple[Any, float]:
+    """Return the new α, and t."""
+    factor = {"lost 2": 1, "Q": 2 * y[i] * y[j]}.get(slip, 2)
+    unclipped = slope / max(K[i, i] + K[j, j] - factor * K[i, j], 1e-12)
+    room_i = C - alpha[i] if y[i] > 0 or slip == "rooms" else alpha[i]
+    room_j = alpha[j] if y[j] > 0 or slip == "rooms" else C - alpha[j]
+    if slip == "same room":
+        room_j = C - room_j
+    rooms = {"no clipping": [], "apart": [], "only i": [room_i], "only j": [room_j]}
+    t = min([unclipped / (2 if slip == "half" else 1), *rooms.get(slip, [room_i, room_j])])
+    signs = {"sign": (y[i], y[j]), "no y": (1, -1)}.get(slip, (y[i], -y[j]))
+    alpha = alpha.copy()
+    alpha[[i, j]] = alpha[[i, j]] + t * np.array(signs)
+    return (alpha.clip(0, C) if slip == "apart" else alpha), t
+
+
+def update_gradient(gradient: Any, i: int, j: int, t: float, K: Any, y: Any, slip: str = "") -> Any:
+    """Return the gradient after a step."""
+    change = t * y * (K[i] - K[j])
+    slips = {
+        "stale": 0,
+        "sign": -change,
+        "no y": y * change,
+        "only the pair": change * np.isin(np.arange(len(y)), [i, j]),
+        "no t": y * (K[i] - K[j]),
+        "one row": t * y * K[i],
+        "labels twice": t * y * (y[i] * K[i] - y[j] * K[j]),
+        "replaced": change - gradient,
+    }
+    return gradient + slips.get(slip, change)
+
+
+def smo(K: Any, y: Any, C: float, tol: float, slip: str = "") -> tuple[Any, float]:
+    """Return α and b."""
+    alpha = np.zeros(len(y), dtype=int if slip == "integers" else float)
+    gradient = np.full(len(y), 0.0 if slip == "start" else -1.0)
+    while True:
+        b_up, b_down = ask_offsets(alpha, gradient, y, C)
+        if b_up.max() - b_down.min() <= (1e-3 if slip == "fixed tol" else tol):
+            b = (b_up.max() + b_down.min()) / (-2 if slip == "offset" else 2)
+            return (alpha * y if slip == "signed" else alpha), b
+        i, j = choose_pair(b_up, b_down, K)
+        slope = b_down[j] - b_up[i] if slip == "slope" else b_up[i] - b_down[j]
+        moved, t = take_step(alpha, i, j, slope, K, y, C, slip)
+        if slip != "discarded":
+            alpha = moved
+        if slip not in ("discarded", "stale"):
+            gradient = update_gradient(gradient, i, j, t, K, y)
 
 
 def _problems() -> list[tuple[Any, Any, float]]:
@@ -29,15 +115,15 @@ def _moments() -> Iterator[dict[str, Any]]:
     for K, y, C in _problems():
         alpha, gradient = np.zeros(len(y)), -np.ones(len(y))
         for _ in range(12):
-            b_up, b_down = lab.ask_offsets(alpha, gradient, y, C)
+            b_up, b_down = ask_offsets(alpha, gradient, y, C)
             if b_up.max() - b_down.min() < 1e-3:
                 break
-            i, j = lab.choose_pair(b_up, b_down, K)
+            i, j = choose_pair(b_up, b_down, K)
             slope = b_up[i] - b_down[j]
-            moved, t = lab.take_step(alpha, i, j, slope, K, y, C)
+            moved, t = take_step(alpha, i, j, slope, K, y, C)
             given = {"K": K, "y": y, "C": C, "alpha": alpha, "gradient": gradient, "b_up": b_up}
             yield given | {"b_down": b_down, "i": i, "j": j, "slope": slope, "t": t}
-            alpha, gradient = moved, lab.update_gradient(gradient, i, j, t, K, y)
+            alpha, gradient = moved, update_gradient(gradient, i, j, t, K, y)
 
 
 def _cases(names: str) -> Callable[[], list[tuple[Any, ...]]]:
@@ -55,20 +141,13 @@ def _untied() -> list[tuple[Any, ...]]:
     return cases
 
 
-class _IndexExercise(LoopExercise):
-    """The answer is a pair of indices, so that "twice what it should be" would be no diagnosis."""
-
-    def _with_hint(self, findings: Sequence[tuple[str, bool]]) -> str:
-        return super()._with_hint([("The pair is not right.", False)])
-
-
 def _slips(function: Callable[..., Any], messages: dict[str, str]) -> list[tuple[Any, str]]:
     return [(partial(function, slip=slip), message) for slip, message in messages.items()]
 
 
 def _fault_of(result: Any, K: Any, y: Any, C: float, tol: float) -> str | None:
     """Judge (α, b) by the KKT conditions, since α need not be unique."""
-    if not isinstance(result, tuple | list) or len(result) != 2 or is_blank(result):
+    if not isinstance(result, tuple | list) or len(result) != 2 or any(r is None for r in result):
         return "it should return the pair (alpha, b)."
     alpha, b = np.asarray(result[0], dtype=float), result[1]
     if alpha.shape != y.shape or np.ndim(b):
@@ -86,7 +165,7 @@ def _fault_of(result: Any, K: Any, y: Any, C: float, tol: float) -> str | None:
     if abs(alpha @ y) > 1e-8:
         return f"Σαᵢyᵢ is {alpha @ y:.3g}, not 0. Both must move by one t, as +yᵢt and −yⱼt."
     alpha = np.where(alpha < 1e-9, 0, np.where(alpha > C - 1e-9, C, alpha))
-    b_up, b_down = lab.ask_offsets(alpha, y * (K @ (alpha * y)) - 1, y, C)
+    b_up, b_down = ask_offsets(alpha, y * (K @ (alpha * y)) - 1, y, C)
     if (violation := b_up.max() - b_down.min()) > 1.01 * tol:
         return (
             f"the KKT violation, recomputed from your α, is {violation:.3g} with tol = {tol:g}. "
@@ -130,7 +209,7 @@ def _judge_solver(answer: Any) -> str | None:
             if "ellipsis" not in str(error):
                 raise
             return "Your solver met a ... in its own code or in an earlier step. Finish that first."
-        if holds(result, Ellipsis):
+        if is_unfinished(result):
             raise NotImplementedError
         if fault := _fault_of(result, K, y, C, tol):
             return f"On {name}, {fault}"
@@ -139,10 +218,10 @@ def _judge_solver(answer: Any) -> str | None:
 
 EXERCISES: dict[str, Exercise] = {
     "10-offsets": LoopExercise(
-        lab.ask_offsets,
+        ask_offsets,
         cases=_cases("alpha gradient y C"),
         mistakes=_slips(
-            lab.ask_offsets,
+            ask_offsets,
             {
                 "sign": "The sign is reversed: bᵢ = −yᵢGᵢ.",
                 "no y": "The label is missing: bᵢ = −yᵢGᵢ.",
@@ -159,11 +238,12 @@ EXERCISES: dict[str, Exercise] = {
             "I_low if it lets yᵢαᵢ decrease."
         ),
     ),
-    "10-pair": _IndexExercise(
-        lab.choose_pair,
+    "10-pair": LoopExercise(
+        choose_pair,
         cases=_untied,
+        general_slips=False,
         mistakes=_slips(
-            lab.choose_pair,
+            choose_pair,
             {
                 "first order": "That j has the steepest slope. Weigh it against the curvature.",
                 "exchanged": "The two are exchanged: return i, which goes up, before j.",
@@ -177,10 +257,10 @@ EXERCISES: dict[str, Exercise] = {
         hint="i maximises b_up, and j maximises max(b_up[i] − b_down, 0)² / curvature.",
     ),
     "10-step": LoopExercise(
-        lab.take_step,
+        take_step,
         cases=_cases("alpha i j slope K y C"),
         mistakes=_slips(
-            lab.take_step,
+            take_step,
             {
                 "no clipping": "There is no clipping: t must not exceed the room of αᵢ or of αⱼ.",
                 "apart": "Clipping each multiplier by itself breaks Σαᵢyᵢ = 0. Clip t instead.",
@@ -198,10 +278,10 @@ EXERCISES: dict[str, Exercise] = {
         hint="t is the least of slope/curvature and the two rooms. αᵢ moves by yᵢt, αⱼ by −yⱼt.",
     ),
     "10-gradient": LoopExercise(
-        lab.update_gradient,
+        update_gradient,
         cases=_cases("gradient i j t K y"),
         mistakes=_slips(
-            lab.update_gradient,
+            update_gradient,
             {
                 "stale": "The gradient is stale: it comes back unchanged.",
                 "only the pair": "Only two entries are updated, but moving w changes them all.",
@@ -216,10 +296,10 @@ EXERCISES: dict[str, Exercise] = {
         hint="Entry k is yₖ⟨w, xₖ⟩ − 1, and w has gained t(xᵢ − xⱼ).",
     ),
     "10-smo": JudgedExercise(
-        lab.smo,
+        smo,
         judge=_judge_solver,
         mistakes=_slips(
-            lab.smo,
+            smo,
             {
                 "start": "starts at −1",
                 "stale": "stale gradient",

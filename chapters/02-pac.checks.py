@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from scipy.stats import binom
 
-from ...theory import finite_class_bound
-from .._kinds import Exercise, FunctionExercise, JudgedExercise, ValueExercise
+from svmcourse.exercises import Exercise, FunctionExercise, JudgedExercise, ValueExercise
+from svmcourse.theory import finite_class_bound
 
 
 def _checklists(size: int = 3**20, realizable: int = 532, agnostic: int = 5316) -> Any:

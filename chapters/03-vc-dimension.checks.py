@@ -8,9 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from ...theory import achievable_labellings, is_achievable
-from .._compare import holds
-from .._kinds import Exercise, FunctionExercise, JudgedExercise, ValueExercise
+from svmcourse.exercises import (
+    Exercise,
+    FunctionExercise,
+    JudgedExercise,
+    ValueExercise,
+    is_unfinished,
+)
+from svmcourse.theory import achievable_labellings, is_achievable
 
 
 def _null_vector(A: Any) -> Any:
@@ -27,7 +32,7 @@ def _judge_radon(radon: Any) -> str | None:
     rng = np.random.default_rng(0)
     for d in (1, 2, 2, 2, 3, 3, 5, 8):
         X = rng.normal(size=(d + 2, d)) + 2
-        if holds(labels := radon(X.copy()), Ellipsis):
+        if is_unfinished(labels := radon(X.copy())):
             raise NotImplementedError
         if labels is None:
             return "Your function returns None: is its return statement missing?"

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from .._kinds import Exercise, FunctionExercise, ValueExercise
+from svmcourse.exercises import Exercise, FunctionExercise, ValueExercise
 
 
 def _loaves() -> list[tuple[Any, ...]]:

@@ -7,10 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from svmcourse.exercises import Exercise, FunctionExercise, JudgedExercise, ValueExercise
 from svmcourse.kernels import Gaussian, Polynomial
-
-from .._compare import show
-from .._kinds import Exercise, FunctionExercise, JudgedExercise, ValueExercise
 
 _POINTS = np.array([[1.0, 2], [-1, 0.5], [0, 0], [3, -2], [0.5, 1.5], [2, 0], [0, -1]])
 
@@ -45,8 +43,9 @@ def _judge_map(phi: Any) -> str | None:
     if gives(want + 2 * inner + 2 * cross):
         return "A weight is squared in the inner product, so use √2 and not 2."
     i, j = np.unravel_index(np.argmax(np.abs(got - want) / lengths), want.shape)
+    x, z = (", ".join(f"{entry:g}" for entry in _POINTS[k]) for k in (i, j))
     return (
-        f"For x = {show(tuple(_POINTS[i]))} and z = {show(tuple(_POINTS[j]))}, your features "
+        f"For x = ({x}) and z = ({z}), your features "
         f"give {got[i, j]:.4g} and the kernel {want[i, j]:.4g}."
     )
 
