@@ -102,7 +102,7 @@ def read_yaml(path: Path, parse: Callable[[str], Any] = yaml.safe_load) -> Any:
     except yaml.reader.ReaderError as error:
         raise CourseError(
             f"{path} is not UTF-8 text, or holds a control character: it has the code "
-            f"{error.character:#04x} at position {error.position}. Save it as plain UTF-8."
+            f"{error.character:#04x} at position {error.position}. Save it as UTF-8."
         ) from error
     except yaml.MarkedYAMLError as error:
         mark, advice = _cause(text, error)

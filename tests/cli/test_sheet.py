@@ -1,14 +1,11 @@
-import re
-import subprocess
+"""``svmcourse sheet``: its seeds, its names and its messages."""
 
-import pypandoc
+import re
+
 import pytest
 from pypdf import PdfReader
 
 from svmcourse.cli import main
-from svmcourse.problems import make_sheet
-
-TITLE = r"<b>R&amp;D</b> & $5 or $6, 100% \(x\) #1 _é_"
 
 
 def sheet(folder, *options):
@@ -30,19 +27,6 @@ def write(tmp_path, monkeypatch, capsys):
 
 def seed_of(key):
     return re.search(r"Seed (\d+)", key.read_text(encoding="utf-8"))[1]
-
-
-def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
-
-
-def staged_by_git():
-    def git(*arguments):
-        return subprocess.run(["git", *arguments], capture_output=True, check=True).stdout.decode()
-
-    git("init")
-    git("add", "-A")
-    return git("ls-files", "-z").split("\0")
 
 
 def test_the_sheet_withholds_what_the_key_shows(write):
@@ -96,98 +80,6 @@ def test_different_sheets_have_different_names(write):
         write("--seed", "1", "--format", "tex", "--kinds", "dual", "hard-margin")[0].stem
         == (names[0])
     )
-
-
-def test_a_chosen_name_belongs_to_one_sheet(tmp_path, capsys):
-    def exam(kind, *options):
-        return sheet(tmp_path, "--name", "exam", "--kinds", kind, "--format", *options)
-
-    assert exam("cover", "md") == exam("cover", "tex") == exam("cover", "md") == 0
-    before = contents(tmp_path)
-    for options in (["md"], ["md,tex"], ["html"], ["html", "--force"], ["md", "--force"]):
-        assert exam("roc", *options) == 1
-        assert "exam-key.tex" in capsys.readouterr().err
-        assert contents(tmp_path) == before
-    assert exam("roc", "md,tex", "--force") == 0
-    assert "ROC" in (tmp_path / "exam-key.tex").read_text()
-
-
-def test_a_damaged_pdf_is_no_sheet_of_ours(tmp_path, capsys):
-    (tmp_path / "exam.pdf").write_bytes(b"%PDF-1.4")
-    assert sheet(tmp_path, "--name", "exam", "--kinds", "cover") == 1
-    assert "this name is taken" in capsys.readouterr().err
-
-
-@pytest.mark.parametrize(
-    "options",
-    [[], ["--out", "."], ["--out", "a/b", "--name", "#1 [final] été"], ["--name", "!exam"]],
-)
-def test_git_takes_the_sheet_and_not_the_key(write, tmp_path, options):
-    paths = write("--kinds", "cover", "--format", "html,md,tex", *options)
-    paths[1].with_suffix(".pdf").write_text("as pdfLaTeX would")
-    staged = [tmp_path / name for name in staged_by_git()]
-    assert [path for path in paths if path in staged] == paths[::2]
-    assert not [path for path in staged if "-key" in path.name]
-
-
-@pytest.mark.parametrize("mine", [b"*.log", b"# caf\xe9\r\n*.log\r\n", b"*.log\n!*.md\n"])
-def test_a_gitignore_of_the_users_only_gains_a_line(write, tmp_path, mine):
-    (tmp_path / ".gitignore").write_bytes(mine)
-    for name in ("run.log", "answer-key.md"):
-        (tmp_path / name).touch()
-    for force in ([], ["--force"]):
-        write("--kinds", "cover", "--format", "md", "--out", ".", "--name", "exam", *force)
-    now = (tmp_path / ".gitignore").read_bytes()
-    assert now.startswith(mine)
-    assert now.splitlines() == [*mine.splitlines(), b"/exam-key.*"]
-    assert [name for name in staged_by_git() if name[:1].isalpha()] == ["answer-key.md", "exam.md"]
-
-
-@pytest.mark.parametrize(("extension", "reader"), [("md", "markdown"), ("tex", "latex")])
-def test_the_title_stays_text(tmp_path, extension, reader):
-    sheet(tmp_path, "--kinds", "cover", "--format", extension, "--title", TITLE, "--name", "a")
-    source = (tmp_path / f"a.{extension}").read_text(encoding="utf-8")
-    plain = pypandoc.convert_text(source, "plain", reader, extra_args=["--wrap=none", "--quiet"])
-    assert plain.splitlines()[0] == TITLE
-
-
-def test_every_formula_is_typeset_offline(tmp_path, browser):
-    sheet(tmp_path, "--title", TITLE, "--name", "a")
-    with browser.new_context(offline=True, viewport={"width": 390, "height": 800}) as context:
-        page, requests = context.new_page(), []
-        page.on("request", lambda request: requests.append(request.url))
-        page.goto((tmp_path / "a-key.html").as_uri(), timeout=120_000)
-        page.evaluate("MathJax.startup.promise.then(() => true)")
-        assert len(requests) == 1
-        assert page.inner_text("h1") == page.title() == f"{TITLE}: worked key"
-        assert page.locator("mjx-container").count() == page.locator(".maths").count() > 500
-        assert page.locator("[data-mjx-error], mjx-container [fill=red]").count() == 0
-        assert page.evaluate("document.documentElement.scrollWidth") == 390
-
-
-@pytest.mark.browser
-def test_every_printed_page_names_its_sheet(tmp_path, browser):
-    folder, exam = tmp_path / "été 1", ("--name", "exam", "--count")
-    assert sheet(folder, *exam, "4", "--format", "pdf") == 0
-    assert sorted(p.name for p in tmp_path.glob("*/[!.]*")) == ["exam-key.pdf", "exam.pdf"]
-    questions, key = (PdfReader(folder / name).pages for name in ("exam.pdf", "exam-key.pdf"))
-    assert len(key) > 1
-    stamp = f"Sheet {make_sheet(7, count=4).code}"
-    assert all(f"{stamp}, page" in page.extract_text() for page in questions)
-    assert all(f"{stamp}. Seed 7, generator version 1, page" in page.extract_text() for page in key)
-    assert sheet(folder, *exam, "3", "--format", "md") == 1
-    assert sheet(folder, *exam, "4", "--format", "md") == 0
-
-
-def test_edits_are_kept_unless_forced(tmp_path, capsys):
-    options = "--kinds", "cover", "--format", "tex"
-    sheet(tmp_path, *options)
-    (source,) = tmp_path.glob("sheet-????????.tex")
-    source.write_text("mine")
-    assert sheet(tmp_path, *options) == 1
-    assert "--force" in capsys.readouterr().err
-    assert source.read_text() == "mine"
-    assert sheet(tmp_path, *options, "--force") == 0
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,8 @@ import pytest
 
 from svmcourse.cli import main
 from svmcourse.publish._output import checksum, files_in
-from svmcourse.publish.notebook import execute as _execute
+from svmcourse.publish.notebook import execute
+from svmcourse.publish.site.serve import server_for
 
 from ..publish.sample import markdown, write_course, write_notebook
 
@@ -87,7 +88,7 @@ def test_a_site_never_replaces_an_edition(tmp_path, monkeypatch, capsys):
 def test_a_folder_that_cannot_be_written_is_refused_before_anything_runs(
     root, command, monkeypatch, capsys
 ):
-    monkeypatch.delattr(_execute, "run")
+    monkeypatch.delattr(execute, "run")
     assert main([command, "6", "--out", "index.ipynb/out"]) == 1
     assert "Cannot write to" in capsys.readouterr().err
 
@@ -103,14 +104,8 @@ def test_serve_builds_and_serves(root):
             server.terminate()
 
 
-@pytest.mark.parametrize(
-    "arguments", [["build"], ["notebooks", "out"], ["slides", "6"], ["figures", "6"]]
-)
-def test_without_the_book_extra_a_message_says_to_install_it(root, arguments):
-    script = (
-        "import sys; sys.modules.update(dict.fromkeys(['yaml', 'nbformat', 'playwright']))\n"
-        f"from svmcourse.publish._cli import main; sys.exit(main({arguments}))"
-    )
-    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert result.returncode == 1 and 'pip install ".[book]"' in result.stderr
-    assert "Traceback" not in result.stderr
+def test_a_port_in_use_is_refused_before_anything_is_built(root, capsys):
+    with server_for(root, 0) as taken:
+        assert main(["serve", "--port", str(taken.server_port)]) == 1
+    assert "Choose another with --port" in capsys.readouterr().err
+    assert not (root / "_build").exists()

@@ -1,3 +1,5 @@
+"""Every kind of problem verifies, and version 1 keeps its numbers and answers."""
+
 import decimal
 import hashlib
 import json

@@ -7,43 +7,22 @@ import pytest
 from PIL import Image
 
 from svmcourse.cli import main
-from svmcourse.publish.notebook import shared_runs as _shared_runs
+from svmcourse.publish.notebook import shared_runs
 
-from .sample import ROOT, code, markdown, write_notebook
-
-TITLE = "Second: <b> costs $5 & $6, 100% *sure*"
-THEOREM = r"""> **Theorem 6.1 (Width).** If $a < b$ then
->
-> $$
-> \rho = \frac{1}{\|w\|} + \sum_{i=1}^m \alpha_i .
-> $$"""
-DRAWING = """import matplotlib.pyplot as plt
-
-figure, axes = plt.subplots(figsize=(5, 4), layout="constrained")
-axes.plot([0, 1], [0, 2])
-axes.set_xlabel("abscissa");"""
-QUIZ = """from svmcourse.widgets import Quiz
-
-no = {"text": "Never", "correct": False, "why": "Wrong reason."}
-yes = {"text": "Always", "correct": True, "why": "By strict convexity."}
-Quiz([{"prompt": "Is w unique?", "options": [no, yes]}])"""
-FIGURE = {"name": "06-line", "caption": "Slope $2$ at γ: 50% & a_b < c.", "alt": 'A "rising" line'}
-
-
-def on(kind):
-    return {"slideshow": {"slide_type": kind}}
-
-
-def slide(text):
-    return markdown(text, "slide-only", **on("slide"))
-
-
-def notes(text):
-    return markdown(text, "slide-only", **on("notes"))
-
-
-def section(title, name):
-    return markdown(f"## {title}\n\nBOOK ONLY", svmcourse={"section": name})
+from .sample import (
+    DRAWING,
+    FIGURE,
+    QUIZ,
+    ROOT,
+    THEOREM,
+    code,
+    markdown,
+    notes,
+    on,
+    section,
+    slide,
+    write_notebook,
+)
 
 
 @pytest.fixture(scope="session")
@@ -114,7 +93,7 @@ def command(course):
         with pytest.MonkeyPatch.context() as patch:
             patch.chdir(course)
             patch.setenv("SVMCOURSE_CACHE", str(course / "_build" / "cache"))
-            patch.setattr(_shared_runs, "_open", [runs])
+            patch.setattr(shared_runs, "_open", [runs])
             return main([str(argument) for argument in arguments])
 
     return run

@@ -1,4 +1,4 @@
-"""A two-chapter course that uses every convention, small enough to build in a test."""
+"""Builders of cells and notebooks, and a two-chapter course that uses every convention."""
 
 import shutil
 from pathlib import Path
@@ -37,6 +37,23 @@ Lemmas 6.2 and 7.1, chapters 6 and 7, chapter 12 and `Theorem 7.1`. The KKT cond
 |---|---|---|---|
 | wide | `a_name_that_is_long` | `another_that_is_longer` | `and_the_longest_of_all_three` |
 """
+TITLE = "Second: <b> costs $5 & $6, 100% *sure*"
+THEOREM = r"""> **Theorem 6.1 (Width).** If $a < b$ then
+>
+> $$
+> \rho = \frac{1}{\|w\|} + \sum_{i=1}^m \alpha_i .
+> $$"""
+DRAWING = """import matplotlib.pyplot as plt
+
+figure, axes = plt.subplots(figsize=(5, 4), layout="constrained")
+axes.plot([0, 1], [0, 2])
+axes.set_xlabel("abscissa");"""
+QUIZ = """from svmcourse.widgets import Quiz
+
+no = {"text": "Never", "correct": False, "why": "Wrong reason."}
+yes = {"text": "Always", "correct": True, "why": "By strict convexity."}
+Quiz([{"prompt": "Is w unique?", "options": [no, yes]}])"""
+FIGURE = {"name": "06-line", "caption": "Slope $2$ at γ: 50% & a_b < c.", "alt": 'A "rising" line'}
 
 
 def markdown(source, *tags, **metadata):
@@ -45,6 +62,22 @@ def markdown(source, *tags, **metadata):
 
 def code(source, *tags, **metadata):
     return nbformat.v4.new_code_cell(source, metadata={"tags": list(tags), **metadata})
+
+
+def on(kind):
+    return {"slideshow": {"slide_type": kind}}
+
+
+def slide(text):
+    return markdown(text, "slide-only", **on("slide"))
+
+
+def notes(text):
+    return markdown(text, "slide-only", **on("notes"))
+
+
+def section(title, name):
+    return markdown(f"## {title}\n\nBOOK ONLY", svmcourse={"section": name})
 
 
 def lesson_of(*cells, folder=Path(), **metadata):

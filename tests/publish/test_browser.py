@@ -1,3 +1,9 @@
+"""Finding the browser, and waiting for a page."""
+
+import pytest
+
+from svmcourse._utils.errors import CourseError
+from svmcourse.publish import _browser
 from svmcourse.publish._browser import settle
 from svmcourse.widgets import MarginBounds
 
@@ -13,3 +19,14 @@ def test_a_page_is_not_settled_while_a_widget_is_still_training(browser, tmp_pat
         settle(page)
         assert not page.locator("[data-pending]").count()
         assert "The SVM has margin" in page.inner_text(".svm-widget")
+
+
+def test_a_missing_browser_comes_with_a_remedy(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(_browser, "_usual_places", tuple)
+    monkeypatch.delenv("SVMCOURSE_BROWSER", raising=False)
+    with pytest.raises(CourseError, match=r"Install one .* or set SVMCOURSE_BROWSER"):
+        _browser.find_browser()
+    monkeypatch.setenv("SVMCOURSE_BROWSER", "netscape")
+    with pytest.raises(CourseError, match="netscape, which is not a program"):
+        _browser.find_browser()

@@ -86,3 +86,17 @@ def test_an_impossible_date_is_named(tmp_path):
     (tmp_path / "a.yml").write_text("copyright: 2027-19-01")
     with pytest.raises(CourseError, match="impossible date"):
         read_yaml(tmp_path / "a.yml")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_a_byte_order_mark_is_no_part_of_the_first_line(tmp_path, encoding):
+    (tmp_path / "a.yml").write_bytes("\ufefftitle: [é".encode(encoding))
+    with pytest.raises(CourseError, match=r"line 1: .*\n    title: \[é$"):
+        read_yaml(tmp_path / "a.yml")
+
+
+@pytest.mark.parametrize("code", [0xE9, 0x1B])
+def test_what_cannot_be_read_as_text_is_placed(tmp_path, code):
+    (tmp_path / "a.yml").write_bytes(b"title: %c1" % code)
+    with pytest.raises(CourseError, match=f"code {code:#x} at position 7. Save it as UTF-8"):
+        read_yaml(tmp_path / "a.yml")

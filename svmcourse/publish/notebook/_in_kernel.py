@@ -36,7 +36,8 @@ def _steps(figure: Any) -> list[str]:
     due = {part: int(mark[1]) for part, mark in marks.items() if mark and part.get_visible()}
     if not due:
         return []
-    # Every picture has the layout and the bounds of the whole, so that nothing moves.
+    # Every picture has the layout and the bounds of the whole, so that nothing moves. The
+    # figure's own picture is laid out afresh, so it cannot stand for the last of them.
     figure.draw_without_rendering()
     bounds, engine = figure.get_tightbbox().padded(0.1), figure.get_layout_engine()
     figure.set_layout_engine("none")

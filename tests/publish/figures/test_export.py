@@ -4,16 +4,12 @@ import re
 
 import pytest
 from bs4 import BeautifulSoup
-from matplotlib.figure import Figure
 from PIL import Image
 from pypdf import PdfReader
 
 from svmcourse.publish._browser import settle
-from svmcourse.publish.figures._beamer import frame
-from svmcourse.publish.figures._projector import for_projector
 
-from ..conftest import DRAWING
-from ..sample import code, lesson_of, markdown, write_notebook
+from ..sample import DRAWING, code, markdown, write_notebook
 
 
 @pytest.fixture(scope="module")
@@ -52,21 +48,6 @@ def test_each_figure_has_three_files_and_a_frame(folder):
     )
 
 
-def frame_of(title, caption):
-    first, second = lesson_of(markdown(title), markdown(caption)).cells
-    return frame("a.pdf", *first.prose, *second.prose)
-
-
-def test_a_frame_spells_the_greek_letters_of_a_formula():
-    assert r"$2\gamma x \le 1$" in frame_of("Title", "So $2γx ≤1$.")
-
-
-def test_a_frame_spells_the_signs_that_pdflatex_would_refuse_or_drop():
-    written = frame_of("«\u202fe\u0301te\u0301\u202f»", "∇ϕ  \nat $2 × x² ± 1$")
-    assert r"\guillemotleft}\,été\," in written
-    assert r"\ensuremath{\nabla}\ensuremath{\phi} at $2 \times  x{}^2  \pm  1$" in written
-
-
 def test_the_projector_style_has_larger_text(command, folder, tmp_path):
     assert (
         command("figures", "6", "--style", "projector", "--format", "pdf", "--out", tmp_path) == 0
@@ -103,32 +84,6 @@ def test_the_gallery_keeps_earlier_figures_while_their_files_stay(command, tmp_p
     assert list(shown.items()) == [("06-line", line), ("mine", mine)]
     (out / "mine.pdf").unlink()
     assert after("6", "png") == {"06-line": line}
-
-
-def test_text_grows_only_until_labels_would_collide():
-    figure = Figure(figsize=(6, 2), layout="constrained")
-    left, right = (
-        axes.set_title("A title that fills most of a panel") for axes in figure.subplots(1, 2)
-    )
-    (line,) = figure.axes[0].plot([0, 1], linewidth=1)
-    for_projector(figure)
-    figure.draw_without_rendering()
-    assert line.get_linewidth() > 1.4
-    assert not left.get_window_extent().overlaps(right.get_window_extent())
-
-
-@pytest.mark.parametrize(("gap", "grows"), [(5, False), (150, True)])
-def test_a_legend_grows_unless_it_would_hide_a_curve(gap, grows):
-    figure = Figure(figsize=(6, 3))
-    axes = figure.subplots()
-    axes.plot([0, 1], [0, 0], label="a rather long entry")
-    legend = axes.legend(loc="upper left", fontsize=10)
-    figure.draw_without_rendering()
-    beside = axes.transData.inverted().transform((legend.get_window_extent().x1 + gap, 0))[0]
-    axes.axvline(beside)
-    for_projector(figure)
-    assert (legend.get_texts()[0].get_fontsize() > 11) == grows
-    assert axes.get_xticklabels()[0].get_fontsize() > 13
 
 
 def test_the_gallery_works_offline(browser, folder):

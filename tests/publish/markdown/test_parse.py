@@ -5,10 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from svmcourse.publish import markdown as _reader
+from svmcourse import publish
 from svmcourse.publish.markdown.html import to_html
 from svmcourse.publish.markdown.tree import MATHS, find, line, plain
-from svmcourse.publish.notebook._outputs import printed
 
 from ..sample import lesson_of, markdown
 
@@ -22,7 +21,9 @@ def formulae(*texts):
 
 
 def test_the_reader_has_no_regular_expression():
-    for path in Path(_reader.__file__).parent.glob("*.py"):
+    folder = Path(publish.__file__).parent
+    of_cells = ("lesson", "_files", "_outputs", "_secrets")
+    for path in (*folder.glob("markdown/*.py"), *(folder / f"notebook/{n}.py" for n in of_cells)):
         nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
         imported = {alias.name for n in nodes if isinstance(n, ast.Import) for alias in n.names}
         assert "re" not in imported | {n.module for n in nodes if isinstance(n, ast.ImportFrom)}
@@ -151,16 +152,3 @@ def test_comments_scripts_and_styles_are_left_out():
     (cell,) = lesson_of(markdown("a <!-- 42 -->\n\n<script>b()</script>\n<style>c{}</style>")).cells
     assert [to_html(node) for node in cell.prose] == ["<p>a </p>"]
     assert ["<script>" in cell.remarks[0], "<style>" in cell.remarks[1]] == [True, True]
-
-
-@pytest.mark.parametrize(
-    ("text", "shown"),
-    [
-        ("ab\bc", "ac"),
-        ("10%\r100%\n", "100%"),
-        ("abc\rX", "Xbc"),
-        ("\x1b[31mred\x1b[0m\x07\r\n\ta", "red\n\ta"),
-    ],
-)
-def test_printed_text_is_what_jupyter_is_left_showing(text, shown):
-    assert printed(text) == shown

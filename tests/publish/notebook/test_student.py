@@ -120,6 +120,18 @@ def test_the_copy_runs_in_the_students_folder(chapter, tmp_path, cells):
     subprocess.run([sys.executable, "-c", source], cwd=tmp_path / "far" / "away", check=True)
 
 
+@pytest.mark.parametrize(
+    ("opening", "encoding", "is_read"),
+    [("", "utf-8-sig", True), ("# coding: cp1252\n", "cp1252", True), ("", "cp1252", False)],
+)
+def test_a_module_is_read_as_python_reads_it(chapter, capsys, opening, encoding, is_read):
+    path = chapter(code("import tools"))
+    path.with_name("tools.py").write_text(f"{opening}open('a.csv')  # é", encoding)
+    assert list(student_files(path))[1:] == ["a.csv"] * is_read + ["tools.py"]
+    report()
+    assert ("tools.py, which Python cannot read" in capsys.readouterr().err) != is_read
+
+
 def test_comments_go_and_definitions_stay(chapter):
     text = r"$\def\R{\mathbb R}$ <!-- answer: 42 --> $\R$ `<!-- code -->`"
     (cell,) = student_notebook(chapter(markdown(text))).cells

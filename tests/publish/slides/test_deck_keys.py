@@ -8,8 +8,7 @@ from svmcourse.publish.slides.cut import cut
 from svmcourse.publish.slides.html import deck_html
 from svmcourse.widgets import Playground, TwoWords
 
-from ..conftest import on, slide
-from ..sample import lesson_of
+from ..sample import lesson_of, on, slide
 
 HINT = ".present >> text=Esc gives the keys back"
 

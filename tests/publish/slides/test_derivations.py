@@ -15,8 +15,7 @@ from svmcourse.publish.notebook._in_kernel import _steps
 from svmcourse.publish.slides.cut import cut
 from svmcourse.publish.slides.html import deck_html
 
-from ..conftest import on, slide
-from ..sample import lesson_of, markdown
+from ..sample import lesson_of, markdown, on, slide
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)
 

@@ -18,8 +18,7 @@ from svmcourse.publish.slides._pptx._equations import MATHS, as_runs, convert
 from svmcourse.publish.slides._pptx._text import Reader
 from svmcourse.publish.slides._pptx.write import write_pptx
 
-from ..conftest import FIGURE, TITLE
-from ..sample import lesson_of, markdown
+from ..sample import FIGURE, TITLE, lesson_of, markdown
 
 
 def prose(text):

@@ -1,4 +1,4 @@
-"""Finding chapters and the browser, and reading notebooks as people save them."""
+"""Reading notebooks as people save them."""
 
 import json
 
@@ -6,13 +6,9 @@ import nbformat
 import pytest
 
 from svmcourse._utils.errors import CourseError
-from svmcourse.publish import _browser
-from svmcourse.publish.course import Course, find_course, shipped_course
 from svmcourse.publish.markdown.tree import plain
 from svmcourse.publish.notebook._files import read_notebook, tags
 from svmcourse.publish.notebook.lesson import read_source
-
-from .sample import write_course
 
 COLAB = {
     "nbformat": 4,
@@ -60,30 +56,3 @@ def test_an_unreadable_notebook_is_named(tmp_path, content, message):
     (tmp_path / "bad.ipynb").write_bytes(content)
     with pytest.raises(CourseError, match=rf"bad\.ipynb.*{message}"):
         read_notebook(tmp_path / "bad.ipynb")
-
-
-def test_chapters_are_found_by_any_name(tmp_path):
-    course = Course(write_course(tmp_path))
-    names = [6, "6", "06", "06-hard-margin", "hard-margin", r"chapters\06-hard-margin.ipynb"]
-    assert course.select(names) == [tmp_path / "chapters" / "06-hard-margin.ipynb"]
-    with pytest.raises(CourseError, match='Did you mean "07-duality"'):
-        course.chapter("dualty")
-    with pytest.raises(CourseError, match=r'no chapter "60".*06-hard-margin, 07-duality'):
-        course.chapter("60")
-
-
-def test_the_course_around_us_comes_before_the_shipped_one(tmp_path):
-    write_course(tmp_path / "mine")
-    assert find_course(tmp_path / "mine" / "chapters").root == tmp_path / "mine"
-    assert find_course(tmp_path) == shipped_course()
-
-
-def test_a_missing_browser_comes_with_a_remedy(tmp_path, monkeypatch):
-    monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.setattr(_browser, "_usual_places", tuple)
-    monkeypatch.delenv("SVMCOURSE_BROWSER", raising=False)
-    with pytest.raises(CourseError, match=r"Install one .* or set SVMCOURSE_BROWSER"):
-        _browser.find_browser()
-    monkeypatch.setenv("SVMCOURSE_BROWSER", "netscape")
-    with pytest.raises(CourseError, match="netscape, which is not a program"):
-        _browser.find_browser()

@@ -21,8 +21,7 @@ from svmcourse.publish.slides.cut import cut
 from svmcourse.publish.slides.duration import deck_minutes
 from svmcourse.publish.slides.html import deck_html
 
-from ..conftest import FIGURE, notes, on, slide
-from ..sample import code, lesson_of, markdown
+from ..sample import FIGURE, code, lesson_of, markdown, notes, on, slide
 
 
 def deck_of(*cells, **options):

@@ -1,19 +1,17 @@
-"""Lecture plans as people write them, and the command line around them."""
+"""Lecture plans as people write them, listed and copied."""
 
 import unicodedata
 
 import pytest
 
 from svmcourse._utils.errors import CourseError
-from svmcourse.cli import main
 from svmcourse.publish.course import Course
 from svmcourse.publish.markdown.tree import plain
 from svmcourse.publish.notebook.lesson import read_source
 from svmcourse.publish.slides.lecture import assemble
 from svmcourse.publish.slides.plan import read_plan
 
-from ..conftest import TITLE
-from ..sample import markdown, write_notebook
+from ..sample import TITLE
 
 
 @pytest.fixture
@@ -115,47 +113,6 @@ def test_listing_gives_ids_and_tells_when_a_slot_is_too_short(command, course, c
     listing = capsys.readouterr().out
     assert "about 2 min of 1, 1 too many" in listing
     assert "hinge 1 slide 1 min The hinge" in " ".join(listing.split())
-
-
-@pytest.mark.parametrize(
-    ("arguments", "message"),
-    [
-        (["lecture90"], 'Did you mean "lecture-90"'),
-        (["goldn.yml"], 'Did you mean "golden.yml"'),
-        (["mine.ipynb"], "There is no file mine.ipynb"),
-        (["mien/08-soft-margin.ipynb"], "There is no file mien"),
-        (["42"], 'no chapter "42"'),
-        (["golden.yml", "--meeting", "3"], "from 1 to 2"),
-        (["8", "--template", "golden.yml"], "not a PowerPoint template"),
-        (["8", "--format", "html,pdf"], "SVMCOURSE_BROWSER"),
-        (["lecture-90", "--copy-plan", "golden.yml"], "golden.yml exists"),
-    ],
-)
-def test_a_refused_command_writes_nothing(
-    command, capsys, tmp_path, monkeypatch, arguments, message
-):
-    monkeypatch.setenv("SVMCOURSE_BROWSER", str(tmp_path / "absent"))
-    assert command("slides", *arguments, "--out", tmp_path / "out") == 1
-    assert message in capsys.readouterr().err
-    assert not (tmp_path / "out").exists()
-
-
-def test_an_edited_deck_is_kept(command, tmp_path):
-    assert command("slides", "8", "--out", tmp_path) == 0
-    deck = tmp_path / "08-soft-margin.html"
-    deck.write_text("mine")
-    assert command("slides", "8", "--out", tmp_path) == 1
-    assert deck.read_text() == "mine"
-    assert command("slides", "8", "--out", tmp_path, "--force") == 0
-    assert "It bends." in deck.read_text(encoding="utf-8")
-
-
-def test_decks_go_beside_the_site_from_any_folder_of_a_course(tmp_path, monkeypatch):
-    write_notebook(tmp_path / "chapters" / "01-one.ipynb", markdown("# 1. One"))
-    (tmp_path / "_toc.yml").write_text("root: chapters/01-one")
-    monkeypatch.chdir(tmp_path / "chapters")
-    assert main(["slides", "1"]) == 0
-    assert (tmp_path / "_build" / "slides" / "01-one.html").is_file()
 
 
 def test_a_shipped_plan_can_be_copied(command, tmp_path):

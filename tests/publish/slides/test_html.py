@@ -1,15 +1,12 @@
-"""Decks in a browser, opened from a file with the network off, and printed."""
+"""Decks in a browser, opened from a file with the network off."""
 
 import pytest
 from pptx import Presentation
-from pypdf import PdfReader
 
-from svmcourse.publish._browser import print_pdf, printable
 from svmcourse.publish.slides.cut import cut
 from svmcourse.publish.slides.html import deck_html, overflowing_slides
 
-from ..conftest import TITLE, on, slide
-from ..sample import ROOT, lesson_of, markdown, write_notebook
+from ..sample import TITLE, lesson_of, markdown, on, slide, write_notebook
 
 
 @pytest.fixture
@@ -117,65 +114,3 @@ def test_each_notebook_of_a_plan_keeps_its_own_macros(visit, command, tmp_path):
     slides = Presentation(tmp_path / "out" / "plan.pptx").slides
     texts = [text for slide in slides for text in slide.element.xpath(".//a:t/text()")]
     assert [text for text in texts if text in ("α", "ξ")] == ["α", "ξ", "α"]
-
-
-def test_the_pdf_has_a_page_a_slide_with_fragments_and_live_widgets(browser, command, tmp_path):
-    arguments = ["golden.yml", "--meeting", "2", "--format", "pdf", "--out", tmp_path]
-    assert command("slides", *arguments) == 0
-    assert [path.name for path in tmp_path.glob("[!.]*")] == ["golden-02.pdf"]
-    reader = PdfReader(tmp_path / "golden-02.pdf")
-    texts = [" ".join(page.extract_text().split()) for page in reader.pages]
-    assert len(texts) == 12
-    assert {(page.mediabox.width, page.mediabox.height) for page in reader.pages} == {(960, 540)}
-    assert TITLE in texts[0]
-    assert "Meaning" in texts[7]
-    assert "Is w unique?" in texts[9]
-
-
-def test_printing_warns_of_a_crowded_slide(browser, command, tmp_path, capsys):
-    notebook = write_notebook(tmp_path / "own.ipynb", markdown("## Full\n\n" + "Words. " * 600))
-    assert command("slides", notebook, "--format", "pdf", "--out", tmp_path / "out") == 0
-    assert "own, slide 2 (Full): the text runs over" in capsys.readouterr().err
-
-
-def test_a_short_table_is_not_split_between_pages(browser, tmp_path):
-    css = (ROOT / "svmcourse/publish/pdf/print.css").read_text(encoding="utf-8")
-    rows = "".join(f'<tr style="height: 10mm"><td>row{n}</td></tr>' for n in range(10))
-    html = (
-        f'<style>{css} @page {{ size: a4; }}</style><p style="height: 200mm">top</p><table>{rows}'
-    )
-    with printable(html, tmp_path) as page:
-        print_pdf(page, tmp_path / "table.pdf")
-    pages = PdfReader(tmp_path / "table.pdf").pages
-    assert [page.extract_text().count("row") for page in pages] == [0, 10]
-
-
-def test_the_book(browser, command, tmp_path):
-    assert command("pdf", "--out", tmp_path / "the book.pdf", "--paper", "letter") == 0
-    reader = PdfReader(tmp_path / "the book.pdf")
-    assert (reader.pages[0].mediabox.width, reader.pages[0].mediabox.height) == (612, 792)
-    texts = [" ".join(page.extract_text().split()) for page in reader.pages]
-    whole = " ".join(texts)
-    # The ends of a long line of code and of a wide formula, a solution, a quiz and its answer.
-    quiz = ("Is w unique? A. Never B. Always", "B. By strict convexity.")
-    for words in ("LINEEND", "ж", "THE SOLUTION", *quiz):
-        assert words in whole
-    assert "Welcome." not in whole
-
-    front, part, (six, six_sections, eight, eight_sections) = reader.outline
-    assert [mark.title for mark in (front, part, six)] == [
-        "Front",
-        "Margins",
-        "6. The widest corridor",
-    ]
-    for mark in (six, *six_sections, eight, *eight_sections):
-        index = reader.get_destination_page_number(mark)
-        assert mark.title in texts[index]
-        assert f"{mark.title} {index + 1}" in texts[1]
-    links = [note.get_object()["/Dest"] for note in reader.pages[-1].annotations]
-    assert links == ["/page1-theorem-6-1"]
-
-
-def test_a_chapter_alone_does_not_replace_the_book(browser, command, tmp_path):
-    assert command("pdf", "8", "--out", tmp_path) == 0
-    assert [path.name for path in tmp_path.glob("[!.]*")] == ["book-08.pdf"]
