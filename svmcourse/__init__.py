@@ -4,6 +4,8 @@ from . import kernels, solver
 from .models import SVC, SVR, KernelPCA, KernelRidge, OneClassSVM, Perceptron
 from .solver import NotSeparableError
 
+__version__ = "0.1.0"
+
 __all__ = [
     "SVC",
     "SVR",

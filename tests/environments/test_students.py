@@ -10,10 +10,11 @@ from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell
 from packaging.requirements import Requirement
 
+from svmcourse import __version__
 from svmcourse.publish.notebook.repository import CHAPTER_PACKAGES, Repository
 from svmcourse.publish.notebook.student import student_notebook
 
-from .project import PYPROJECT, ROOT, requirements, run, uv
+from .project import ROOT, requirements, run, uv
 
 # From pip-freeze.txt in github.com/googlecolab/backend-info, August 2026.
 COLAB = {
