@@ -32,7 +32,7 @@ LAYERS = [
     {"__main__"},
 ]
 LEVEL = {name: level for level, names in enumerate(LAYERS) for name in names}
-TESTS_OF_OTHER_THINGS = {"benchmarks", "book", "environments"}
+TESTS_OF_OTHER_THINGS = {"benchmarks", "book", "chapters", "environments"}
 
 
 @cache
@@ -125,11 +125,12 @@ def circles_of_modules(root):
 
 
 def circles_of_folders(root):
-    """Among the things in one folder, each subfolder counts as a whole."""
+    """Among sibling folders, each as a whole. In publish/, the files beside them count too."""
     edges = []
     for importer, module, _ in imports(root):
         end = sum(is_inside(importer, module[:end]) for end in range(len(module)))
-        edges.append((importer[:end], module[:end]))
+        if min(len(importer), len(module)) > end or importer[1] == "publish":
+            edges.append((importer[:end], module[:end]))
     return circles(edges)
 
 
