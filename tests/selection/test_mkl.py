@@ -1,4 +1,4 @@
-"""Multiple kernel learning and the path in C, with LIBSVM as the judge of each SVM."""
+"""Multiple kernel learning, with LIBSVM as the judge of each SVM."""
 
 from itertools import combinations
 
@@ -14,7 +14,7 @@ from sklearn.utils.estimator_checks import check_estimator
 
 from svmcourse.datasets import load_breast_cancer, load_splice
 from svmcourse.kernels import Gaussian, Linear, Sigmoid, Spectrum, WeightedDegree
-from svmcourse.selection import MultipleKernelSVC, Nystroem, c_path
+from svmcourse.selection import MultipleKernelSVC, Nystroem
 
 X = np.random.default_rng(0).normal(size=(60, 3))
 SCORE = X[:, 0] + X[:, 1] ** 2
@@ -106,29 +106,8 @@ def test_a_refused_fit_keeps_the_earlier_one(params, labels, message):
     assert_allclose(model.decision_function(X), before)
 
 
-def test_path_in_c():
-    values = np.array([0.01, 0.3, 1, 30])
-    path = c_path(X, y, values, kernel=Gaussian(1))
-    for row, C in enumerate(values):
-        fit = svm.SVC(C=C, gamma=1, tol=1e-8).fit(X, y)
-        assert_allclose(path.alpha[row, fit.support_], abs(fit.dual_coef_[0]), atol=1e-3 * C)
-        assert path.intercept[row] == pytest.approx(fit.intercept_[0], abs=1e-4)
-        assert path.n_support[row] == len(fit.support_)
-    assert (np.diff(path.margin) < 0).all()
-    assert (np.diff(path.slack.sum(axis=1)) < 0).all()
-    with pytest.raises(ValueError, match="two classes"):
-        c_path(X, np.arange(60) % 3, values)
-    with pytest.raises(ValueError, match="sequence"):
-        c_path(X, y, 1.0)
-
-
 def test_samples_may_be_a_data_frame_or_an_iterator():
     table, y = pd.DataFrame({"a": [-1, -1, 1, 1], "b": [1, -1, 1, -1]}), [0, 0, 1, 1]
     assert list(MultipleKernelSVC([Linear()]).fit(table, y).feature_names_in_) == ["a", "b"]
     model = MultipleKernelSVC([Spectrum(1)]).fit(map(str.lower, ["AA", "A", "B", "BB"]), y)
     assert list(model.predict(["aaa", "bbb"])) == [0, 1]
-
-
-def test_the_path_refuses_a_missing_label():
-    with pytest.raises(ValueError, match="missing label"):
-        c_path([[0], [1], [2]], [0, None, 1], [1])

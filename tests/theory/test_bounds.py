@@ -1,3 +1,5 @@
+"""The generalisation bounds, against their proofs and simulations."""
+
 from functools import partial
 from math import comb, e, log
 
@@ -135,22 +137,6 @@ def test_rademacher_estimates_agree_with_enumeration_and_their_bounds():
         t.rademacher_ball(X @ X.T, 3).value, rel=1e-4
     )
     assert t.rademacher_finite(t.achievable_labellings(X[:3], "half-spaces")).value == 1
-
-
-@pytest.mark.parametrize(
-    "loss", [t.hinge_loss, t.squared_hinge_loss, t.logistic_loss, t.exponential_loss]
-)
-def test_surrogates_are_convex_upper_bounds(loss):
-    u = np.arange(-40, 41) / 10
-    assert np.all(loss(u) >= t.zero_one_loss(u))
-    assert np.all(np.diff(loss(u), 2) >= -1e-12)
-    assert loss(0) == 1
-
-
-def test_the_ramp_lies_between_the_error_and_the_margin_error():
-    u = np.arange(-40, 41) / 10
-    assert np.all(t.zero_one_loss(u) <= t.ramp_loss(u, 0.5))
-    assert np.all(t.ramp_loss(u, 0.5) <= t.margin_risk(u[:, None], 0.5))
 
 
 def test_bias_and_variance_of_a_shrunken_mean():

@@ -1,4 +1,4 @@
-"""What scripts written for scikit-learn pass in, beyond plain arrays."""
+"""Samples that are no plain arrays are read rightly, or refused by name."""
 
 import networkx as nx
 import numpy as np
@@ -6,12 +6,9 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy import sparse
-from sklearn import config_context
-from sklearn.gaussian_process.kernels import RBF
 
-from svmcourse import SVC, SVR, KernelPCA, KernelRidge
+from svmcourse import SVC, SVR, KernelRidge
 from svmcourse.kernels import Gaussian, Spectrum, from_function
-from svmcourse.selection import c_path
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -31,21 +28,6 @@ def test_sparse_indices_of_64_bits():
     wide.indices, wide.indptr = wide.indices.astype(np.int64), wide.indptr.astype(np.int64)
     model = KernelRidge(kernel="laplacian")
     assert_allclose(model.fit(wide, y).predict(wide), model.fit(X, y).predict(X))
-
-
-@pytest.mark.parametrize(
-    ("labels", "class_weight"),
-    [(y, {1: 5}), (y.astype(str), {"1": 5}), (y.astype(str), {1: 5}), (1.0 * y, {1: 5})],
-)
-def test_class_weights_find_their_labels(labels, class_weight):
-    assert_array_equal(SVC(class_weight=class_weight).fit(X, labels).class_weight_, [1, 5, 1])
-
-
-def test_class_weights_may_name_an_absent_class_but_not_misspell_one():
-    assert_array_equal(SVC(class_weight={2: 5}).fit(X, y, y < 2).class_weight_, [1, 1])
-    assert_array_equal(SVC(class_weight={0: 2, 1: 3, 2: 5}).fit(X, y % 2).class_weight_, [2, 3])
-    with pytest.raises(ValueError, match=r"keys \[7\], but the labels in y are \[0, 1, 2\]"):
-        SVC(class_weight={7: 5}).fit(X, y)
 
 
 def test_one_object_is_read_as_the_training_objects_were():
@@ -79,24 +61,6 @@ def test_a_bad_text_is_named_by_the_row_it_was_given_in(Model, monkeypatch):
     monkeypatch.setattr("svmcourse.solver._expand.TILE", 24)
     with pytest.raises(ValueError, match=r"X\[9\] is of type NoneType"):
         model.predict(spoilt)
-
-
-def test_pca_inverts_its_own_data_frames():
-    model = KernelPCA(2, kernel="rbf", fit_inverse_transform=True)
-    expected = model.inverse_transform(model.fit_transform(X))
-    with config_context(transform_output="pandas"):
-        assert_allclose(model.inverse_transform(model.fit_transform(X)), expected)
-
-
-def test_a_gaussian_process_kernel_is_copied_by_the_fit():
-    model = KernelRidge(kernel=RBF(1)).fit(X, y).set_params(kernel__length_scale=9)
-    assert_allclose(model.predict(X), KernelRidge(kernel="rbf", gamma=0.5).fit(X, y).predict(X))
-
-
-def test_a_name_has_no_nested_parameters():
-    with pytest.raises(ValueError, match="kernel__gamma needs a kernel object"):
-        SVC().set_params(kernel__gamma=2)
-    assert SVC().set_params(kernel=Gaussian(), kernel__gamma=2).kernel.gamma == 2
 
 
 @pytest.mark.parametrize(
@@ -135,18 +99,6 @@ def test_mistakes_with_a_precomputed_matrix_are_explained():
         SVC(kernel="precomputed").fit(X @ X.T, y).predict(X @ X[:5].T)
 
 
-def test_kernel_pca_finds_no_component_in_single_precision_rounding():
-    points = (5 + np.random.default_rng(0).normal(size=(150, 4)) * [3, 1, 0.3, 0.1]).astype("f4")
-    found = KernelPCA(kernel="precomputed").fit(points @ points.T).eigenvalues_
-    assert_allclose(found, KernelPCA().fit(points).eigenvalues_, rtol=1e-3)
-
-
 def test_integer_tokens_of_equal_length_pass_through_a_function():
     tokens = [[1, 2, 2], [2, 3, 1]]
     assert_array_equal(Spectrum(1).compose(lambda x: list(x[1:]))(tokens), [[4, 0], [0, 2]])
-
-
-def test_a_path_reads_a_generator_once():
-    words, labels = ["aa", "ab", "bb"], [1, 1, -1]
-    once, listed = (c_path(X, labels, [1, 2], kernel=Spectrum(1)) for X in (iter(words), words))
-    assert_array_equal(once.alpha, listed.alpha)

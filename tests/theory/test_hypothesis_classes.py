@@ -1,3 +1,5 @@
+"""Rectangles, intervals and thresholds: their risks, and their fits against enumeration."""
+
 from itertools import combinations, product
 
 import numpy as np

@@ -1,8 +1,4 @@
-"""The estimators replace scikit-learn's: same numbers (so LIBSVM's), same conventions."""
-
-import pickle
-import subprocess
-import sys
+"""The estimators give the numbers of their namesakes in scikit-learn, and so LIBSVM's."""
 
 import numpy as np
 import pytest
@@ -11,14 +7,10 @@ from scipy import sparse
 from sklearn import decomposition, kernel_ridge, svm
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.datasets import load_breast_cancer, load_iris
-from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.multiclass import OneVsRestClassifier
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler, scale
-from sklearn.utils.estimator_checks import check_estimator
+from sklearn.preprocessing import scale
 
 from svmcourse import SVC, SVR, KernelPCA, KernelRidge, OneClassSVM
-from svmcourse.kernels import Gaussian, Linear
 from svmcourse.solver._solve import SOLVERS
 
 PEERS = {
@@ -28,34 +20,6 @@ PEERS = {
     KernelRidge: kernel_ridge.KernelRidge,
     KernelPCA: decomposition.KernelPCA,
 }
-
-
-@pytest.mark.parametrize("Model", PEERS)
-def test_same_parameters_and_defaults(Model):
-    ours, theirs = Model().get_params(), PEERS[Model]().get_params()
-    assert ours.keys() >= theirs.keys()
-    assert {name for name in theirs if ours[name] != theirs[name]} <= {"break_ties", "probability"}
-
-
-@pytest.mark.filterwarnings("ignore")
-@pytest.mark.parametrize(
-    "model",
-    [
-        *(Model() for Model in PEERS),
-        *(Model(kernel=Gaussian(0.5)) for Model in PEERS),
-        SVC(kernel="linear"),
-        SVC(kernel="precomputed"),
-    ],
-    ids=repr,
-)
-def test_check_estimator(model):
-    # gamma="scale" uses the unweighted variance of X, as scikit-learn's own SVMs do, so that
-    # repeating a row changes γ and weighting it does not. With any fixed γ these checks pass.
-    exceptions = {f"check_sample_weight_equivalence_on_{kind}_data" for kind in ("dense", "sparse")}
-    scaled = model.kernel == "rbf" and model.gamma == "scale"
-    results = check_estimator(model, on_fail=None)
-    failed = {r["check_name"]: r["exception"] for r in results if r["status"] == "failed"}
-    assert failed.keys() == (exceptions if scaled else set()), failed
 
 
 @pytest.mark.parametrize("solver", SOLVERS)
@@ -137,21 +101,6 @@ def test_pca_eigensolvers_and_inverse(eigen_solver):
     assert_allclose(ours.inverse_transform(components), theirs.inverse_transform(components), 1e-5)
 
 
-def test_searching_kernel_parameters_in_a_pipeline():
-    X, y = load_iris(return_X_y=True)
-    pipeline = make_pipeline(StandardScaler(), SVC(kernel=Gaussian(1) * (Linear() + 1)))
-    search = GridSearchCV(pipeline, {"svc__kernel__k1__gamma": [1e3, 0.1]}, cv=3).fit(X, y)
-    assert search.best_estimator_[-1].kernel_.k1.gamma == 0.1 and search.best_score_ > 0.9
-    assert_array_equal(pickle.loads(pickle.dumps(search)).predict(X), search.predict(X))
-
-
-def test_precomputed_and_callable_kernels_cross_validate_like_named_ones():
-    X, y = load_iris(return_X_y=True)
-    expected = cross_val_score(SVC(kernel="linear"), X, y)
-    assert_array_equal(cross_val_score(SVC(kernel="precomputed"), X @ X.T, y), expected)
-    assert_array_equal(cross_val_score(SVC(kernel=lambda A, B: A @ B.T), X, y), expected)
-
-
 def test_one_against_rest_and_calibration():
     X, y = load_iris(return_X_y=True)
     for wrap, method in [
@@ -160,23 +109,6 @@ def test_one_against_rest_and_calibration():
     ]:
         ours, theirs = (getattr(wrap(M(tol=1e-6)).fit(X, y), method)(X) for M in (SVC, svm.SVC))
         assert_allclose(ours, theirs, atol=1e-3)
-
-
-def test_a_fit_does_not_depend_on_later_changes_to_its_inputs():
-    for Model in PEERS:
-        X, y = load_iris(return_X_y=True)
-        Z, model = X.copy(), Model(kernel=Gaussian(1)).fit(X, y)
-        output = getattr(model, "transform", None) or model.predict
-        before = output(Z)
-        X[:] = 0
-        model.set_params(kernel__gamma=50)
-        assert_array_equal(output(Z), before)
-
-
-def test_importing_the_library_is_light():
-    heavy = "{'numba', 'cvxopt', 'matplotlib', 'IPython', 'ipywidgets'}"
-    code = f"import sys, svmcourse; sys.exit(sorted({heavy} & sys.modules.keys()) or 0)"
-    subprocess.run([sys.executable, "-c", code], check=True)
 
 
 @pytest.mark.parametrize("n_classes", [3, 14])

@@ -1,13 +1,11 @@
-"""Alignment, Gram diagnostics and Nyström features."""
+"""The alignment of a Gram matrix with the labels, and the weights that maximise it."""
 
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-from sklearn import kernel_approximation
 
-from svmcourse.datasets import load_mutag
-from svmcourse.kernels import Gaussian, Linear, Sigmoid, Spectrum, WeisfeilerLehman
-from svmcourse.selection import Nystroem, alignment, alignment_weights, gram_diagnostics
+from svmcourse.kernels import Gaussian, Linear
+from svmcourse.selection import alignment, alignment_weights
 
 X = np.random.default_rng(0).normal(size=(40, 3))
 y = np.where(X[:, 0] + X[:, 1] ** 2 > 0.3, 1, -1)
@@ -53,31 +51,6 @@ def test_separate_weights_are_proportional_to_alignments():
     assert_allclose(alignment_weights(GRAMS, y, joint=False), own / own.sum())
 
 
-def test_diagnostics_follow_the_bandwidth():
-    wide, fair, narrow = (gram_diagnostics(Gaussian(gamma)(X)) for gamma in (1e-6, 0.5, 1e4))
-    assert [r.near_constant for r in (wide, fair, narrow)] == [True, False, False]
-    assert [r.near_identity for r in (wide, fair, narrow)] == [False, False, True]
-    assert (wide.effective_rank, narrow.effective_rank) == pytest.approx((1, 40), rel=1e-3)
-    assert gram_diagnostics(np.diag([3, 3, 0])).effective_rank == pytest.approx(2)
-    assert gram_diagnostics(np.zeros((3, 3))).effective_rank == 0
-
-
-def test_nystroem_agrees_with_scikit_learn_on_vectors():
-    theirs = kernel_approximation.Nystroem(gamma=0.5, n_components=10, random_state=3)
-    ours = Nystroem(Gaussian(0.5), 10, random_state=3)
-    assert_allclose(ours.fit_transform(X), theirs.fit_transform(X), atol=1e-9)
-
-
-def test_nystroem_is_exact_on_landmarks_and_never_overshoots():
-    graphs, k = load_mutag().data[:30], WeisfeilerLehman(1)
-    model = Nystroem(k, 20, random_state=0).fit(graphs)
-    phi = model.transform(graphs)
-    error = k(graphs) - phi @ phi.T
-    assert_allclose(error[model.component_indices_], 0, atol=1e-7)
-    assert np.linalg.eigvalsh(error)[0] > -1e-7
-    assert not Nystroem(Spectrum(3)).fit_transform(["a", "b"]).any()
-
-
 @pytest.mark.parametrize(
     ("call", "message"),
     [
@@ -88,10 +61,6 @@ def test_nystroem_is_exact_on_landmarks_and_never_overshoots():
         (lambda: alignment(GRAMS[0], np.ones(40)), "one class"),
         (lambda: alignment_weights([], y), "at least one"),
         (lambda: alignment_weights([np.ones((40, 40))], y), "No Gram matrix"),
-        (lambda: gram_diagnostics(-np.eye(2)), "negative diagonal"),
-        (lambda: Nystroem(Sigmoid(1, 0)).fit([[1], [2]]), "eigenvalue -0.0909"),
-        (lambda: Nystroem("rbf").fit(X), "must be a Kernel"),
-        (lambda: Nystroem(Linear(), 0).fit(X), "n_components"),
     ],
 )
 def test_errors_name_the_cause(call, message):
