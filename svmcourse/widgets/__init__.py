@@ -1,5 +1,6 @@
 """Live figures that run in JupyterLab, on the static site and in slides."""
 
+from ._bundle import bundle as bundle
 from ._capacity import PenaltyBalls, Shatter
 from ._explore import explore
 from ._hard_margin import BeatTheMargin, DualView

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 import shutil
-import sys
 from pathlib import Path
 from typing import Any
 
 import matplotlib
 
 from ..._utils.errors import CourseError
+from ..._utils.progress import progress_bar
 from .._assets import mathjax_script
 from .._output import check_folder, staged
 from ..course import find_course
@@ -100,8 +100,7 @@ def export(paths: list[Path], out: Path, formats: list[str], style: str, *, forc
         raise CourseError(f'Two figures are called "{twice[0]}". Rename one of them.')
     execute_all(found)
     with staged(out, force=force) as stage:
-        for count, (path, own) in enumerate(found.items(), 1):
-            print(f"Figures {count} of {len(found)}: {path.stem}", file=sys.stderr, flush=True)
+        for path, own in progress_bar("Writing figures", "notebooks", iterable=found.items()):
             for exhibit in own:
                 _save(path, exhibit, stage)
         shown = _with_earlier(exhibits, out)

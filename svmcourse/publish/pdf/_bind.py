@@ -5,18 +5,17 @@ from __future__ import annotations
 import posixpath
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from html import escape
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from bs4 import BeautifulSoup, Tag
+from markupsafe import Markup
 
-from .._assets import mathjax_script, mathjax_settings
-from ..notebook.quiz import Question, quiz_questions
+from .._assets import mathjax_script
+from .._templates import render
+from ..notebook.quiz import quiz_questions
 from ..site.extension import STYLES
 
-_HERE = Path(__file__).parent
-_SITE_STYLES = ("pygments.css", *STYLES)
 _SCREEN_ONLY = (
     ".headerlink, .svm-links, .toctree-wrapper, .svm-code, .svm-live noscript, article > script"
 )
@@ -27,7 +26,7 @@ class Heading:
     """A line of the contents, which points at the element with the id ``target``."""
 
     target: str
-    html: str
+    label: str
     text: str
     below: list[Heading] = field(default_factory=list)
 
@@ -65,19 +64,6 @@ def _pages(site: Path) -> Iterator[_Page]:
         address = _resolve(address, str(following["href"]))
 
 
-def _quiz(questions: list[Question]) -> str:
-    """A quiz as text, which unlike its widget can run over a page, and then its answers."""
-    asked = "".join(
-        f"<li><strong>{escape(prompt)}</strong><br>{'<br>'.join(map(escape, options))}</li>"
-        for prompt, options, _ in questions
-    )
-    answers = "".join(f"<li>{escape(question.answer)}</li>" for question in questions)
-    return (
-        f'<ol class="quiz">{asked}</ol><div class="answers"><h3>Answers</h3>'
-        f"<ol>{answers}</ol></div>"
-    )
-
-
 def _adopt(page: _Page, prefixes: dict[str, str]) -> None:
     """Make a page's ids unique in the book, and its links and pictures work from there."""
     article, prefix = page.article, prefixes[page.address]
@@ -85,7 +71,8 @@ def _adopt(page: _Page, prefixes: dict[str, str]) -> None:
         element.decompose()
     for widget in article.select(".svm-live"):
         if questions := quiz_questions(str(widget)):
-            widget.replace_with(BeautifulSoup(_quiz(questions), "html.parser"))
+            quiz = render("pdf/quiz.html", questions=questions)
+            widget.replace_with(BeautifulSoup(quiz, "html.parser"))
     for fold in article.select("details"):
         fold["open"] = ""
     for element in article.select("[id]"):
@@ -107,7 +94,7 @@ def _heading(element: Tag, target: str) -> Heading:
     for link in copy.select("a"):
         link.unwrap()
     text = copy.get_text().replace("\\(", "").replace("\\)", "")
-    return Heading(target, str(copy), " ".join(text.split()))
+    return Heading(target, Markup(str(copy)), " ".join(text.split()))
 
 
 def _outline(pages: list[_Page]) -> list[Heading]:
@@ -120,7 +107,7 @@ def _outline(pages: list[_Page]) -> list[Heading]:
         if page.part != part:
             part, siblings = page.part, outline
             if part:
-                outline.append(Heading(target, escape(part), part))
+                outline.append(Heading(target, part, part))
                 siblings = outline[-1].below
         if page.nested and siblings:
             siblings[-1].below.append(chapter)
@@ -131,47 +118,30 @@ def _outline(pages: list[_Page]) -> list[Heading]:
     return outline
 
 
-def _contents(headings: list[Heading], chapters: set[str]) -> Iterator[str]:
-    for heading in headings:
-        if heading.below and heading.below[0].target == heading.target:
-            yield f'<p class="part">{heading.html}</p>'
-        else:
-            kind = "chapter" if heading.target in chapters else "section"
-            yield (
-                f'<a class="{kind}" href="#{escape(heading.target)}"><span>{heading.html}</span>'
-                '<span class="dots"></span><span class="number"></span></a>'
-            )
-        yield from _contents(heading.below, chapters)
-
-
-def _css_string(text: str) -> str:
-    return '"' + "".join(c if c.isalnum() else f"\\{ord(c):06x}" for c in text) + '"'
+def _css_escaped(text: str) -> str:
+    return "".join(c if c.isalnum() else f"\\{ord(c):06x}" for c in text)
 
 
 def bind(site: Path, title: str, author: str, paper: str, front: bool) -> tuple[str, list[Heading]]:
     """The document, to be saved in ``site``, and its outline. ``front`` keeps the front page."""
     pages = list(_pages(site))[0 if front else 1 :]
     prefixes = {page.address: f"page{number}" for number, page in enumerate(pages)}
-    rules = [f"@page {{ size: {paper}; }}"]
+    heads = {}
     for page in pages:
         _adopt(page, prefixes)
-        for h1 in page.article.select("h1")[:1]:
-            running = f"@top-right {{ content: {_css_string(_heading(h1, '').text)}; }}"
-            rules.append(f"@page {page.article['id']} {{ {running} }}")
+        if h1 := page.article.select_one("h1"):
+            heads[page.article["id"]] = _css_escaped(_heading(h1, "").text)
     outline = _outline(pages)
-    chapters = {prefixes[page.address] for page in pages if not page.nested}
-    mathjax = mathjax_settings(elements=[".math"])
-    css = (_HERE / "print.css").read_text(encoding="utf-8") + "\n".join(rules)
-    lines = [
-        '<!doctype html><html lang="en" data-theme="light"><head><meta charset="utf-8">',
-        f"<title>{escape(title)}</title>",
-        *(f'<link rel="stylesheet" href="_static/{name}">' for name in _SITE_STYLES),
-        f"<style>{css}</style><script>{mathjax}</script></head><body>",
-        f'<header class="cover"><h1>{escape(title)}</h1><p>{escape(author)}</p></header>',
-        '<nav class="contents"><h1>Contents</h1>',
-        *_contents(outline, chapters),
-        "</nav>",
-        *(str(page.article) for page in pages),
-        f'<script src="_static/mathjax/{mathjax_script().name}"></script></body></html>',
-    ]
-    return "\n".join(lines), outline
+    html = render(
+        "pdf/book.html",
+        title=title,
+        author=author,
+        paper=paper,
+        pages=pages,
+        heads=heads,
+        outline=outline,
+        chapters={prefixes[page.address] for page in pages if not page.nested},
+        styles=("pygments.css", *STYLES),
+        mathjax=mathjax_script(),
+    )
+    return html, outline

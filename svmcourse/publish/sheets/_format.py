@@ -1,4 +1,4 @@
-"""The layout of a sheet or its key, which each output format spells in its own way."""
+"""The layout of a sheet or its key, which Markdown and LaTeX each spell in their own way."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
@@ -6,12 +6,18 @@ from string import ascii_lowercase
 
 from ...problems import Block, Picture, Sheet, Table
 
-_NOTATION = (
+NOTATION = (
     r"Labels are $y \in \{-1, +1\}$, the decision function is $f(x) = \langle w, x\rangle + b$, "
-    r"and $m$ is the "
-    r"size of the sample. $R$ is the true risk and $\hat R$ the empirical risk, under the "
-    "zero-one loss. Give exact fractions where you can."
+    r"and $m$ is the size of the sample. $R$ is the true risk and $\hat R$ the empirical risk, "
+    "under the zero-one loss. Give exact fractions where you can."
 )
+
+
+def title_and_stamp(sheet: Sheet, *, key: bool) -> tuple[str, str]:
+    """The two lines that open a sheet or its key, as plain text."""
+    title = f"{sheet.title}: worked key" if key else sheet.title
+    options = " ".join(f"--{name} {' '.join(map(str, v))}" for name, v in sheet.choice.items())
+    return title, sheet.stamp(key=key) + (f", with {options}" if key and options else "")
 
 
 class Format(ABC):
@@ -39,17 +45,14 @@ class Format(ABC):
     def problem(self, heading: str, source: str, setting: str, steps: Sequence[str]) -> str: ...
 
     @abstractmethod
-    def document(self, title: str, stamp: str, body: str, key: bool) -> str: ...
+    def document(self, title: str, stamp: str, body: str) -> str: ...
 
     def text(self, text: str) -> str:
         pieces = enumerate(text.split("$"))
-        return "".join(self.inline % self.maths(p) if i % 2 else self.prose(p) for i, p in pieces)
+        return "".join(self.inline % p if i % 2 else self.prose(p) for i, p in pieces)
 
     def prose(self, text: str) -> str:
         return self.escape(text)
-
-    def maths(self, tex: str) -> str:
-        return tex
 
     def blocks(self, blocks: Iterable[Block]) -> str:
         written = []
@@ -59,14 +62,14 @@ class Format(ABC):
             elif isinstance(block, Picture):
                 written.append(self.picture(block))
             elif block.startswith("$$"):
-                written.append(self.display % self.maths(block.strip("$")))
+                written.append(self.display % block.strip("$"))
             else:
                 written.append(self.paragraph(self.text(block)))
         return "\n\n".join(filter(None, written))
 
     def render(self, sheet: Sheet, *, key: bool) -> str:
         """The whole sheet; with `key`, each question is followed by its answer."""
-        body = [self.blocks([_NOTATION])]
+        body = [self.blocks([NOTATION])]
         for number, (kind, problem) in enumerate(sheet.problems, 1):
             steps = [
                 self.step(letter, self.text(step.question), self.blocks(step.answer if key else ()))
@@ -77,7 +80,5 @@ class Format(ABC):
                 f"chapter {kind.chapter}",
             )
             body.append(self.problem(heading, source, self.blocks(problem.setting), steps))
-        title = f"{sheet.title}: worked key" if key else sheet.title
-        options = " ".join(f"--{name} {' '.join(map(str, v))}" for name, v in sheet.choice.items())
-        stamp = sheet.stamp(key=key) + (f", with {options}" if key and options else "")
-        return self.document(self.escape(title), self.prose(stamp), "\n\n".join(body), key)
+        title, stamp = title_and_stamp(sheet, key=key)
+        return self.document(self.escape(title), self.prose(stamp), "\n\n".join(body))

@@ -68,7 +68,7 @@ class Latex(Format):
         title = rf"\subsection*{{{heading} \hfill {{\normalfont\small {source}}}}}"
         return "\n".join([title, setting, r"\begin{enumerate}", *steps, r"\end{enumerate}"])
 
-    def document(self, title: str, stamp: str, body: str, key: bool) -> str:
+    def document(self, title: str, stamp: str, body: str) -> str:
         preamble = _PREAMBLE + ("\\usepackage{tikz}\n" if r"\begin{tikzpicture}" in body else "")
         body = body.replace("\n\n\\[", "\n\\[").replace("\\]\n\n", "\\]\n")
         opening = f"\\begin{{document}}\n\\section*{{{title}}}\n{stamp}"

@@ -34,5 +34,5 @@ class Markdown(Format):
     def problem(self, heading: str, source: str, setting: str, steps: Sequence[str]) -> str:
         return "\n\n".join([f"## {heading} ({source})", setting, *steps])
 
-    def document(self, title: str, stamp: str, body: str, key: bool) -> str:
+    def document(self, title: str, stamp: str, body: str) -> str:
         return f"# {title}\n\n{stamp}\n\n{body}\n"

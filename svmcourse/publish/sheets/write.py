@@ -7,26 +7,22 @@ from pathlib import Path
 from ...problems import Sheet
 from .._output import staged
 from ._folder import check_name, ignore_key
-from ._html import Html
 from ._latex import Latex
 from ._markdown import Markdown
 
-_FORMATS = {"html": Html(), "md": Markdown(), "tex": Latex(), "pdf": Html()}
+_FORMATS = ("html", "md", "tex", "pdf")
 
 
-def _print(html: str, pdf: Path, footer: str) -> None:
-    from .._browser import print_pdf, printable  # Only a PDF needs Playwright.
+def _write(sheet: Sheet, path: Path, *, key: bool) -> None:
+    if source := {".md": Markdown(), ".tex": Latex()}.get(path.suffix):
+        path.write_bytes(source.render(sheet, key=key).encode())
+        return
+    from ._html import print_sheet, sheet_html  # Only these need the "book" extra.
 
-    numbers = '<span class="pageNumber"></span> of <span class="totalPages"></span>'
-    style = "width: 100%; text-align: center; font: 8pt serif"
-    with printable(html, pdf.parent) as page:
-        print_pdf(
-            page,
-            pdf,
-            display_header_footer=True,
-            header_template="<span></span>",
-            footer_template=f'<div style="{style}">{footer}, page {numbers}</div>',
-        )
+    if path.suffix == ".pdf":
+        print_sheet(sheet, path, key=key)
+    else:
+        path.write_bytes(sheet_html(sheet, key=key).encode())
 
 
 def write_sheet(
@@ -39,11 +35,7 @@ def write_sheet(
     if name:
         check_name(paths.values(), sheet.code, replaced=wanted.values() if force else ())
     with staged(out, force=force) as stage:
-        for (extension, key), path in wanted.items():
-            text = _FORMATS[extension].render(sheet, key=key)
-            if extension == "pdf":
-                _print(text, stage / path.name, sheet.stamp(key=key))
-            else:
-                (stage / path.name).write_bytes(text.encode())
+        for (_, key), path in wanted.items():
+            _write(sheet, stage / path.name, key=key)
         ignore_key(out, name)
     return list(wanted.values())

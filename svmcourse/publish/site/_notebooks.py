@@ -3,9 +3,8 @@
 import base64
 import io
 import zipfile
-from html import escape
 from pathlib import Path
-from urllib.parse import quote, unquote
+from urllib.parse import unquote
 
 from docutils import nodes
 from myst_parser.parsers.sphinx_ import MystParser
@@ -16,13 +15,13 @@ from ..course import Course
 from ..notebook.cache import cache_folder
 from ..notebook.execute import executed
 from ..notebook.lesson import read
-from ..notebook.repository import Repository, configured_repository
+from ..notebook.repository import configured_repository
 from ..notebook.student import student_files, together
 from ..slides.cut import cut
 from ..slides.html import deck_html
 from ._anchors import chapter_number
 from ._page import Page
-from ._pictures import Pictures
+from ._pictures import FRAGMENTS, Pictures
 from ._renderer import render_page
 
 MATHJAX = "mathjax/tex-svg-full.js"
@@ -30,6 +29,7 @@ MATHJAX = "mathjax/tex-svg-full.js"
 
 def register_notebooks(app: Sphinx) -> None:
     """Have Sphinx read notebooks through us."""
+    app.svm_copies = {}  # type: ignore[attr-defined]
     app.add_source_suffix(".ipynb", _NotebookParser.supported[0], override=True)
     app.add_source_parser(_NotebookParser)
     app.connect("doctree-read", _unquote_images, priority=0)
@@ -58,7 +58,7 @@ class _NotebookParser(MystParser):
         pictures = Pictures(Path(app.outdir, "_images"), f"{up}_images", cache)
         page = Page(read(executed(path), path, myst=True), pictures, chapter_number(name))
         if is_site(app) and name.startswith("chapters/"):
-            page.links = _links(path, configured_repository(Course(Path(app.srcdir))))
+            page.links = _links(app, path)
         render_page(page, document)
 
 
@@ -79,34 +79,29 @@ def _download(path: Path, files: dict[str, bytes]) -> tuple[str, bytes]:
     return f"{path.stem}.zip", archive.getvalue()
 
 
-def _links(path: Path, repository: Repository | None) -> str:
-    name, content = _download(path, student_files(path, repository))
+def _links(app: Sphinx, path: Path) -> str:
+    """A chapter's links to its other forms. The student's copy is kept for `write_companions`."""
+    repository = configured_repository(Course(Path(app.srcdir)))
+    files = app.svm_copies[path] = student_files(path, repository)  # type: ignore[attr-defined]
+    name, content = _download(path, files)
     # A browser saves an archive, but shows a notebook that lies on the disk as text.
-    held = f' data-content="{base64.b64encode(content).decode()}"' * (name == path.name)
-    links = [
-        f'<a href="../slides/{quote(path.stem)}.html">Slides</a>',
-        f'<a href="../notebooks/{quote(name)}" download="{escape(name)}"{held}>Notebook</a>',
-    ]
-    for service, address in repository.launchers(path.stem).items() if repository else ():
-        links.append(f'<a href="{escape(address)}">Open in {service}</a>')
-    return (
-        f'<nav class="svm-links" aria-label="This chapter in other forms">{" ".join(links)}</nav>'
-    )
+    held = base64.b64encode(content).decode() if name == path.name else None
+    launchers = repository.launchers(path.stem) if repository else {}
+    return str(FRAGMENTS.links(path.stem, name, held, launchers))
 
 
 def write_companions(app: Sphinx, out: Path) -> None:
     """Each chapter's deck and student notebook."""
     repository = configured_repository(Course(Path(app.srcdir)))
-    chapters = [p for name, p in notebooks_of(app.env).items() if name.startswith("chapters/")]
-    copies = {path: student_files(path, repository) for path in chapters}
+    copies: dict[Path, dict[str, bytes]] = app.svm_copies  # type: ignore[attr-defined]
     files = {f"notebooks/{name}": content for name, content in together(copies.values()).items()}
     for name, text in repository.binder_files.items() if repository else ():
         files[f"binder/{name}"] = text.encode()
-    for path in chapters:
+    for path, copy in copies.items():
         deck = cut(read(executed(path), path))
         deck.series = app.config.html_title
         html = deck_html(deck, {"mathjax": f"../_static/{MATHJAX}"})
-        name, content = _download(path, copies[path])
+        name, content = _download(path, copy)
         files |= {f"slides/{path.stem}.html": html.encode(), f"notebooks/{name}": content}
     for name, content in files.items():
         (out / name).parent.mkdir(parents=True, exist_ok=True)

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from html import escape
 from itertools import groupby
+
+import markupsafe
 
 from ..markdown.blocks import Block, Markup, Picture, Printed, Prose, Widget
 from ..markdown.html import to_html
@@ -12,7 +13,7 @@ from ..markdown.pictures import is_remote
 from ..markdown.tree import Node, branch, find, leaf, paragraph, plain, with_children
 from ..notebook.lesson import Cell, Lesson
 from ..remarks import remark
-from ._pictures import Pictures
+from ._pictures import FRAGMENTS, Pictures
 
 #: Sphinx knows lines and no cells, so cell 12 is reported as line 120000.
 LINES_PER_CELL = 10_000
@@ -25,7 +26,7 @@ _END_CODE = "</details><!-- code -->"
 
 
 def _html(text: str) -> Node:
-    return leaf("html_block", text)
+    return leaf("html_block", str(text))
 
 
 def _bold(nodes: list[Node]) -> Node:
@@ -106,9 +107,8 @@ class Page:
 
     def _figure(self, cell: Cell, picture: Picture) -> Iterator[Node]:
         self._figures += 1
-        name = escape(cell.figure.name if cell.figure else "")
-        opening = f'<figure class="svm-figure" id="figure-{name}">'
-        yield _html(f"{opening}{self.pictures.tag(picture)}<figcaption>")
+        opening = markupsafe.Markup('<figure class="svm-figure" id="figure-{}">{}<figcaption>')
+        yield _html(opening.format(cell.figure and cell.figure.name, self.pictures.tag(picture)))
         first, *rest = cell.caption or [paragraph()]
         if self.chapter:
             label = _bold([leaf("text", f"Figure {self.chapter}.{self._figures}.")])
@@ -121,11 +121,10 @@ class Page:
             case Picture():
                 yield _html(f'<figure class="svm-figure">{self.pictures.tag(block)}</figure>')
             case Widget():
-                yield _html(self._widget(block))
+                still = self.pictures.tag(block.fallback) if block.fallback else ""
+                yield _html(FRAGMENTS.widget(block.html, still))
             case Printed():
-                kind = " svm-warning" * block.warning
-                kind += "" if "  " in block.text else " svm-sentences"  # Columns must not wrap.
-                yield _html(f'<pre class="svm-output{kind}">\n{escape(block.text)}</pre>')
+                yield _html(FRAGMENTS.printed(block))
             case Markup():
                 html = _INTERVAL.sub(r"\1&nbsp;", to_html(block.node, self.pictures.save))
                 yield _html(f'<div class="svm-output svm-rich">{html}</div>')
@@ -135,15 +134,6 @@ class Page:
                 yield _html('<div class="svm-output svm-rich">')
                 yield paragraph(_bold(node.children)) if node.type == "heading" else node
                 yield _html("</div>")
-
-    def _widget(self, widget: Widget) -> str:
-        """A live widget, or its picture where scripts are off or the widget needs Python."""
-        still = self.pictures.tag(widget.fallback) if widget.fallback else ""
-        if widget.html:
-            note = '<p class="svm-note">Turn on JavaScript to use this interactive part.</p>'
-            return f'<div class="svm-live">{widget.html}<noscript>{still}{note}</noscript></div>'
-        note = '<p class="svm-note">These controls need Python: open the notebook to use them.</p>'
-        return f'<div class="svm-still">{still}{note}</div>'
 
 
 def _is_solution_lead(node: Node) -> bool:

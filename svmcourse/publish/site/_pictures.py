@@ -3,13 +3,15 @@
 import hashlib
 import io
 from dataclasses import dataclass
-from html import escape
 from pathlib import Path
 
+from markupsafe import Markup
 from PIL import Image
 
+from .._templates import macros
 from ..markdown.blocks import Picture
 
+FRAGMENTS = macros("site/fragments.html")
 _LOSSLESS_BYTES = 90_000
 
 
@@ -48,9 +50,6 @@ class Pictures:
             partial.replace(cached)
         return cached.read_bytes()
 
-    def tag(self, picture: Picture) -> str:
+    def tag(self, picture: Picture) -> Markup:
         """A picture that links to itself at full size."""
-        address = self.save(picture)
-        sizes = "".join(f' {side}="{escape(str(n))}"' for side, n in picture.size.items())
-        image = f'<img src="{address}" alt="{escape(picture.alt)}"{sizes}>'
-        return f'<a class="svm-picture" href="{address}">{image}</a>'
+        return Markup(FRAGMENTS.picture(picture, self.save(picture)))
