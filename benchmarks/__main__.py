@@ -2,6 +2,7 @@
 
 python -m benchmarks                   every suite
 python -m benchmarks fit predict       some of them
+python -m benchmarks --tiny            only see that they run, and that the answers agree
 """
 
 import argparse
@@ -46,10 +47,12 @@ def machine() -> str:
     return ", ".join(parts) + "."
 
 
-def main() -> int:
+def main(arguments: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__.splitlines()[0])
     parser.add_argument("suites", nargs="*", metavar="SUITE", help=", ".join(SUITES))
-    chosen = parser.parse_args().suites or list(SUITES)
+    parser.add_argument("--tiny", action="store_true", help="use sizes too small to time")
+    options = parser.parse_args(arguments)
+    chosen = options.suites or list(SUITES)
     if unknown := [name for name in chosen if name not in SUITES]:
         parser.error(f"no suite {unknown[0]!r}; choose from {', '.join(SUITES)}")
     print(machine())
@@ -58,7 +61,10 @@ def main() -> int:
         title, module, function = SUITES[name]
         print(f"\n### {title}\n", flush=True)
         try:
-            getattr(import_module(f"benchmarks.{module}"), function)()
+            getattr(import_module(f"benchmarks.{module}"), function)(options.tiny)
+        except AssertionError as error:  # answers that differ
+            print(error, file=sys.stderr)
+            failed.append(name)
         except Exception as error:  # the other suites are still worth having
             traceback.print_exc()
             if isinstance(error, ModuleNotFoundError):

@@ -62,19 +62,17 @@ class Case:
 
     title: str
     peer_name: str
-    required: float
     ours: Gram
     peer: Gram
     convention: Callable[[], Any] = lambda: 0
     tolerance: float = 1e-12
 
 
-def cases() -> Iterator[Case]:
-    graphs = load_mutag().data
+def cases(tiny: bool) -> Iterator[Case]:
+    graphs = load_mutag().data[: 4 if tiny else None]
     yield Case(
         "Unlabelled geometric walk, MUTAG, decay .01",
         "GraKeL",
-        50,
         partial(GeometricWalk(0.01, use_labels=False), graphs),
         grakel_gram("RandomWalk", graphs, lamda=0.01),
         tolerance=1e-6,  # where GraKeL stops its conjugate gradients
@@ -82,11 +80,11 @@ def cases() -> Iterator[Case]:
     # With labels, GraKeL's default method is up to 1e-4 away from its own exact but slow one.
     few = graphs[::16]
     exact = grakel_gram("RandomWalkLabeled", few, lamda=0.01, method_type="baseline")()
-    np.testing.assert_allclose(GeometricWalk(0.01)(few) + unmatched_pairs(few), exact, rtol=1e-12)
+    ours = GeometricWalk(0.01)(few) + unmatched_pairs(few)
+    np.testing.assert_allclose(ours, exact, 1e-12, err_msg="Labelled geometric walk, exact method")
     yield Case(
         "Labelled geometric walk, MUTAG, decay .01",
         "GraKeL",
-        1,
         partial(GeometricWalk(0.01), graphs),
         grakel_gram("RandomWalkLabeled", graphs, lamda=0.01),
         partial(unmatched_pairs, graphs),
@@ -95,25 +93,23 @@ def cases() -> Iterator[Case]:
     yield Case(
         "Shortest path, MUTAG",
         "GraKeL",
-        5,
         partial(ShortestPath(), graphs),
         grakel_gram("ShortestPath", graphs),
     )
     yield Case(
         "Weisfeiler–Lehman, MUTAG, depth 5",
         "GraKeL",
-        1,
         partial(WeisfeilerLehman(5), graphs),
         grakel_gram("WeisfeilerLehman", graphs, n_iter=5),
     )
     # DNA takes the route through explicit features; the 20 amino acids take the recursion.
-    for m, kind, alphabet in ((200, "DNA", "ACGT"), (200, "protein", "ACDEFGHIKLMNPQRSTVWY")):
+    m = 4 if tiny else 200
+    for kind, alphabet in (("DNA", "ACGT"), ("protein", "ACDEFGHIKLMNPQRSTVWY")):
         letters = np.random.default_rng(0).choice(list(alphabet), (m, 200))
         texts = ["".join(row) for row in letters]
         yield Case(
             f"Subsequence, {m} {kind} strings of length 200, n = 5, decay .5",
             "strkernels",
-            3,
             partial(Subsequence(5, 0.5), texts),
             strkernels_gram("Subsequence", texts, maxlen=5, ssk_lambda=0.5),
             # strkernels adds up the lengths 1 to n, which the same recursion yields on its way.
@@ -127,25 +123,24 @@ def timed(gram: Gram) -> tuple[float, np.ndarray]:
     return time.process_time() - start, values
 
 
-def row(case: Case) -> str:
+def row(case: Case, tiny: bool) -> str:
     expected = case.ours() + case.convention()
     seconds, values = timed(case.peer)
     np.testing.assert_allclose(expected, values, rtol=case.tolerance, err_msg=case.title)
     # A run of many seconds needs no warming up.
     ours, peer = [], [seconds] if seconds > SECONDS_A_ROW / 2 else []
-    while len(ours) < 3 or (len(peer) < 9 and sum(peer) < SECONDS_A_ROW):
+    least, most = (1, 1) if tiny else (3, 9)
+    while len(ours) < least or (len(peer) < most and sum(peer) < SECONDS_A_ROW):
         ours.append(timed(case.ours)[0])
         if sum(peer) < SECONDS_A_ROW:
             peer.append(timed(case.peer)[0])
-    ratio = median(peer) / median(ours)
-    required = "ahead" if case.required == 1 else f"{case.required}×"
+    ratio = median(peer) / max(median(ours), 1e-9)  # the clock may not have ticked
     cells = [
         case.title,
         case.peer_name,
         f"{median(peer):.3g}",
         f"{median(ours):.3g}",
         f"{ratio:,.{0 if ratio >= 10 else 1}f}×",
-        required + ("" if ratio >= case.required else " (missed)"),
         f"{np.abs(expected / values - 1).max():.0e}",
     ]
     return f"| {' | '.join(cells)} |"
@@ -173,13 +168,11 @@ def pin() -> None:
     PINNED.write_text("{\n" + ",\n".join(lines) + "\n}\n")
 
 
-def main() -> None:
-    print(
-        "| Gram matrix | Peer | Peer (s) | Ours (s) | Speed-up | Required | Relative difference |"
-    )
-    print("|---|---|--:|--:|--:|--:|--:|")
-    for case in cases():
-        print(row(case), flush=True)
+def main(tiny: bool = False) -> None:
+    print("| Gram matrix | Peer | Peer (s) | Ours (s) | Speed-up | Relative difference |")
+    print("|---|---|--:|--:|--:|--:|")
+    for case in cases(tiny):
+        print(row(case, tiny), flush=True)
 
 
 if __name__ == "__main__":

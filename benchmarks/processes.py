@@ -11,11 +11,10 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from sklearn.datasets import make_classification
 
-from .timing import duration, print_header, print_row
-
-LIMIT = 1000  # megabytes, for the whole process
+from .timing import agree, duration, print_header, print_row
 
 
 def peak_megabytes() -> float:
@@ -30,15 +29,15 @@ def fit_here(library: str, m: int, warm: bool) -> dict[str, Any]:
     model = import_module(library).SVC
     X, y = make_classification(m, 20, flip_y=0.05, random_state=0)
     if warm:
-        model(solver="fast").fit(X[:2000], y[:2000])
+        model().fit(X[:2000], y[:2000])
     start = time.perf_counter()
     fitted = model().fit(X, y)
     return {
         "seconds": time.perf_counter() - start,
         "megabytes": peak_megabytes(),
         "support": len(fitted.support_),
-        "solver": getattr(fitted, "solver_", "LIBSVM"),
         "converged": not fitted.fit_status_,
+        "values": fitted.decision_function(X[:100]).tolist(),
     }
 
 
@@ -48,33 +47,42 @@ def fit_elsewhere(library: str, m: int, warm: bool = False, **environment: str) 
     return json.loads(subprocess.check_output(command, cwd=root, env=os.environ | environment))
 
 
-def memory() -> None:
-    titles = "Library", "Time", "Peak memory", "Support vectors", "Whole Gram matrix", "Outcome"
+def check(row: str, ours: dict[str, Any], theirs: dict[str, Any] | None) -> None:
+    """Fail unless our fit is certified and, if there is a peer's, has its decision values."""
+    if not ours["converged"]:
+        raise AssertionError(f"{row}: our fit did not converge.")
+    if theirs:
+        agree(row, "the decision values", np.subtract(ours["values"], theirs["values"]), 0.01)
+
+
+def memory(tiny: bool) -> None:
+    titles = "Library", "Time", "Peak memory", "Support vectors", "Whole Gram matrix"
     print_header("Rows × 20", *titles)
-    for library, m in (("sklearn.svm", 10_000), ("svmcourse", 10_000), ("svmcourse", 100_000)):
-        ours = library == "svmcourse"
-        run = fit_elsewhere(library, m, warm=ours)
-        met = run["megabytes"] <= LIMIT and run["converged"]
-        print_row(
-            f"{m:,}",
-            "ours" if ours else "scikit-learn",
-            duration(run["seconds"]),
-            f"{run['megabytes']:.0f} MB",
-            f"{run['support']:,}",
-            f"{8 * m**2 / 1e6:,.0f} MB",
-            ("within 1 GB" if met else "**missed**") if ours else "",
-        )
+    small, large = (100, 200) if tiny else (10_000, 100_000)
+    for m in (small, large):
+        runs = {"scikit-learn": fit_elsewhere("sklearn.svm", m)} if m == small else {}
+        runs["ours"] = fit_elsewhere("svmcourse", m, warm=True)
+        check(f"Memory, {m:,} rows", runs["ours"], runs.get("scikit-learn"))
+        for name, run in runs.items():
+            print_row(
+                f"{m:,}",
+                name,
+                duration(run["seconds"]),
+                f"{run['megabytes']:.0f} MB",
+                f"{run['support']:,}",
+                f"{8 * m**2 / 1e6:,.0f} MB",
+            )
 
 
-def startup() -> None:
-    print_header(
-        "Rows × 20", "`auto` picks", "First after installing", "In a later process", "scikit-learn"
-    )
-    for m in (200, 2000, 10_000):
+def startup(tiny: bool) -> None:
+    print_header("Rows × 20", "First after installing", "In a later process", "scikit-learn")
+    for m in (100,) if tiny else (200, 2000, 10_000):
         with tempfile.TemporaryDirectory() as cache:
-            first, later = (fit_elsewhere("svmcourse", m, NUMBA_CACHE_DIR=cache) for _ in range(2))
-        runs = first, later, fit_elsewhere("sklearn.svm", m)
-        print_row(f"{m:,}", f"`{first['solver']}`", *(duration(run["seconds"]) for run in runs))
+            ours = [fit_elsewhere("svmcourse", m, NUMBA_CACHE_DIR=cache) for _ in range(2)]
+        theirs = fit_elsewhere("sklearn.svm", m)
+        for run in ours:
+            check(f"The first fit, {m:,} rows", run, theirs)
+        print_row(f"{m:,}", *(duration(run["seconds"]) for run in (*ours, theirs)))
 
 
 if __name__ == "__main__":

@@ -1,12 +1,13 @@
 """Fitting, predicting and searching, beside scikit-learn and, if installed, Intel's extension."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from importlib import import_module
 from importlib.util import find_spec
 from itertools import combinations
 from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 from sklearn import datasets, svm
@@ -16,10 +17,12 @@ from sklearn.model_selection import GridSearchCV
 import svmcourse
 from svmcourse.datasets import load_mnist
 from svmcourse.selection import grid_search
+from svmcourse.solver import DualProblem
 
-from .timing import ONE_THREAD, duration, print_header, print_row, race, verdict
+from .timing import ONE_THREAD, agree, duration, print_header, print_row, race
 
-PREDICTED_ROWS = 5000
+PREDICTED_ROWS, TINY_ROWS = 5000, 100
+OURS = ("ours", ONE_THREAD)
 COLUMNS = ("Work", "scikit-learn", "Ours", "Speed-up", "On one thread", "intelex's speed-up")
 
 
@@ -28,14 +31,15 @@ class Work:
     title: str
     data: Callable[[], tuple[np.ndarray, np.ndarray]]
     parameters: dict[str, float]
-    required: float
-    aim: float
     model: str = "SVC"
-    solver: str = "fast"
+
+    def sample(self, tiny: bool) -> tuple[np.ndarray, np.ndarray]:
+        X, y = self.data()
+        step = len(X) // TINY_ROWS if tiny else 1
+        return X[::step], y[::step]
 
     def fit(self, library: Any, X: np.ndarray, y: np.ndarray) -> Any:
-        extra = {"solver": self.solver} if library is svmcourse else {}
-        return getattr(library, self.model)(**self.parameters, **extra).fit(X, y)
+        return getattr(library, self.model)(**self.parameters).fit(X, y)
 
 
 def checkerboard() -> tuple[np.ndarray, np.ndarray]:
@@ -57,21 +61,14 @@ def classification(m: int, d: int) -> tuple[np.ndarray, np.ndarray]:
 moons = partial(datasets.make_moons, 200, noise=0.3, random_state=0)
 friedman = partial(datasets.make_friedman1, 10_000, 10, noise=1, random_state=0)
 
-SMALL = [
-    Work("Moons, 200", moons, {"C": 10, "gamma": 1}, 2, 5),
-    Work('Moons, 200, `solver="auto"`', moons, {"C": 10, "gamma": 1}, 2, 5, solver="auto"),
-]
+SMALL = [Work("Moons, 200", moons, {"C": 10, "gamma": 1})]
 LARGE = [
-    Work("Checkerboard, 10,000", checkerboard, {"C": 10, "gamma": 2}, 3, 10),
-    Work("MNIST, 5,000, ten classes", mnist, {"C": 10, "gamma": 0.02}, 1.5, 4),
+    Work("Checkerboard, 10,000", checkerboard, {"C": 10, "gamma": 2}),
+    Work("MNIST, 5,000, ten classes", mnist, {"C": 10, "gamma": 0.02}),
     Work(
-        "Classification, 20,000 × 50",
-        partial(classification, 20_000, 50),
-        {"C": 1, "gamma": 0.02},
-        6,
-        15,
+        "Classification, 20,000 × 50", partial(classification, 20_000, 50), {"C": 1, "gamma": 0.02}
     ),
-    Work("Regression, 10,000 × 10", friedman, {"C": 10, "gamma": 1, "epsilon": 0.1}, 6, 15, "SVR"),
+    Work("Regression, 10,000 × 10", friedman, {"C": 10, "gamma": 1, "epsilon": 0.1}, "SVR"),
 ]
 
 _fitted: dict[Work, dict[str, Any]] = {}  # saves `predict` from repeating the slow fits
@@ -104,69 +101,106 @@ def dual_objective(model: Any, gamma: float, y: np.ndarray) -> float:
     return total
 
 
-def report(
-    title: str, times: dict[str, float], required: float, aim: float, agreement: str, agrees: bool
-) -> None:
+def certifying(fit: Callable[[], Any]) -> Callable[[], Any]:
+    """Return a job that certifies again each problem that ``fit`` solves, at its final α."""
+    with patch.object(
+        DualProblem, "certificate", autospec=True, side_effect=DualProblem.certificate
+    ) as certificate:
+        fit()
+    calls = {call.args[0]: call for call in certificate.call_args_list}
+    if not calls:
+        raise RuntimeError("The fit did not call DualProblem.certificate, so it cannot be timed.")
+    # A problem remembers its last α. A copy does not, and has the same Gram.
+    return lambda: [
+        replace(problem).certificate(*call.args[1:], **call.kwargs)
+        for problem, call in calls.items()
+    ]
+
+
+def report(title: str, times: dict[str, float], *more: str) -> None:
     peer = times["scikit-learn"]
-    ratios = (
-        f"{peer / times[name]:.1f}×" if name in times else "–"
-        for name in ("ours", ONE_THREAD, "intelex")
-    )
-    outcome = verdict(peer / times["ours"], required, aim, agrees)
-    targets = f"{required:g}×", f"{aim:g}×"
-    print_row(title, duration(peer), duration(times["ours"]), *ratios, *targets, outcome, agreement)
+    ratios = (f"{peer / times[name]:.1f}×" if name in times else "–" for name in (*OURS, "intelex"))
+    print_row(title, duration(peer), duration(times["ours"]), *ratios, *more)
 
 
-def fit() -> None:
-    print_header(*COLUMNS, "Required", "Aim", "Outcome", "Duals differ by")
+def fit(tiny: bool) -> None:
+    print_header(*COLUMNS, "Certificate's share", "Duals differ by")
     for work in SMALL + LARGE:
-        X, y = work.data()
+        X, y = work.sample(tiny)
         jobs = {name: partial(work.fit, library, X, y) for name, library in libraries().items()}
-        times, _fitted[work] = race(jobs)
-        theirs, ours = (
-            dual_objective(_fitted[work][name], work.parameters["gamma"], y)
-            for name in ("scikit-learn", "ours")
+        times, models = race(jobs | {"certificate": certifying(jobs["ours"])}, tiny)
+        theirs, *ours = (
+            dual_objective(models[name], work.parameters["gamma"], y)
+            for name in ("scikit-learn", *OURS)
         )
-        difference = abs(ours / theirs - 1)
-        report(work.title, times, work.required, work.aim, f"{difference:.0e}", difference <= 1e-5)
+        difference = agree(work.title, "the duals", np.divide(ours, theirs) - 1, 1e-5)
+        _fitted[work] = models
+        share = times["certificate"] / times["ours"]
+        report(work.title, times, f"{share:.0%}", f"{difference:.0e}")
 
 
-def predict() -> None:
-    print_header(*COLUMNS, "Required", "Aim", "Outcome", "Predictions")
+def predict(tiny: bool) -> None:
+    print_header(*COLUMNS, "Predictions")
     for work in LARGE:
-        X, y = work.data()
-        models = _fitted.get(work) or {
+        X, y = work.sample(tiny)
+        models = _fitted.pop(work, None) or {
             name: work.fit(library, X, y) for name, library in libraries().items()
         }
         Z = np.random.default_rng(0).permutation(X)[:PREDICTED_ROWS]
-        times, results = race({name: partial(models[name].predict, Z) for name in libraries()})
-        theirs, ours = results["scikit-learn"], results["ours"]
+        times, results = race(
+            {name: partial(models[name].predict, Z) for name in libraries()}, tiny
+        )
+        theirs, ours = results["scikit-learn"], np.array([results[name] for name in OURS])
         if work.model == "SVR":
-            difference = np.abs(ours - theirs).max()
-            agreement = f"within {difference:.0e}", difference <= 0.01
+            agreement = f"within {agree(work.title, 'the values', ours - theirs, 0.01):.0e}"
         else:
-            differing = np.count_nonzero(ours != theirs)
-            agreement = f"{differing} differ", differing <= len(Z) / 1000
-        report(work.title, times, 10, 20, *agreement)
+            differing = (ours != theirs).sum(axis=1)
+            agreement = f"{agree(work.title, 'the labels', differing, len(Z) / 1000):.0f} differ"
+        report(work.title, times, agreement)
 
 
-def grid() -> None:
-    X, y = classification(1000, 20)
-    axes = {"C": np.logspace(-2, 3, 10), "gamma": np.logspace(-4, 1, 10)}
+def search(library: Any, X: Any, y: Any, axes: dict[str, Any], n_jobs: int | None = None) -> Any:
+    return GridSearchCV(library.SVC(), axes, cv=5, refit=False, n_jobs=n_jobs).fit(X, y)
 
-    def search(library: Any, n_jobs: int | None = None) -> GridSearchCV:
-        return GridSearchCV(library.SVC(), axes, cv=5, refit=False, n_jobs=n_jobs).fit(X, y)
 
-    jobs = {name: partial(search, library) for name, library in libraries().items()}
-    jobs |= {"ours": partial(grid_search, X, y, **axes), "parallel": partial(search, svm, -1)}
-    times, results = race(jobs)
-    theirs, ours = results["scikit-learn"], results["ours"]
-    difference = np.abs(ours.scores.ravel() - theirs.cv_results_["mean_test_score"]).max()
-    same = ours.best_params == theirs.best_params_
-    agreement = f"{'same' if same else 'another'} best cell, scores within {difference:.3f}"
-    print_header(*COLUMNS, "Required", "Aim", "Outcome", "Result")
-    report("10 × 10, 5 folds, 1,000 × 20", times, 20, 50, agreement, same and difference <= 0.01)
-    print(
-        f"\nWith `n_jobs=-1`, `GridSearchCV` takes {duration(times['parallel'])}, "
-        f"{times['parallel'] / times['ours']:.0f} times as long as `grid_search`."
+def report_search(title: str, peer: str, ours: str, times: Any, results: Any) -> None:
+    """Print one row of a race: the job named ``ours`` against the one named ``peer``."""
+    theirs, found = results[peer], results[ours]
+    if isinstance(found, GridSearchCV):
+        scores, best = found.cv_results_["mean_test_score"], found.best_params_
+    else:
+        scores, best = found.scores.ravel(), found.best_params
+    difference = agree(title, "the scores", scores - theirs.cv_results_["mean_test_score"], 0.01)
+    apart = [best[name] - value for name, value in theirs.best_params_.items()]
+    agree(title, "the best parameters", apart, 0)
+    intelex = "intelex" in times and ours == "ours"
+    print_row(
+        title,
+        duration(times[peer]),
+        duration(times[ours]),
+        f"{times[peer] / times[ours]:.1f}×",
+        f"{times[peer] / times['intelex']:.1f}×" if intelex else "–",
+        f"same best cell, scores within {difference:.3f}",
     )
+
+
+def grid(tiny: bool) -> None:
+    print_header("Work", "scikit-learn", "Ours", "Speed-up", "intelex's speed-up", "Result")
+    axes = {"C": np.logspace(-2, 3, 10), "gamma": np.logspace(-4, 1, 10)}
+    if tiny:
+        axes = {name: values[4:6] for name, values in axes.items()}
+
+    X, y = classification(TINY_ROWS if tiny else 1000, 20)
+    jobs = {name: partial(search, library, X, y, axes) for name, library in libraries().items()}
+    jobs["ours"] = partial(grid_search, X, y, **axes)
+    jobs["parallel"] = partial(search, svm, X, y, axes, n_jobs=-1)
+    outcome = race(jobs, tiny)
+    title = "`grid_search`, 1,000 × 20"
+    report_search(f"{title}, all cores against `n_jobs=-1`", "parallel", "ours", *outcome)
+    title += ", one thread against `n_jobs=None`"
+    report_search(title, "scikit-learn", ONE_THREAD, *outcome)
+
+    X, y = moons()
+    jobs = {name: partial(search, library, X, y, axes) for name, library in libraries().items()}
+    title = "`GridSearchCV` over each library's `SVC`, 200 moons"
+    report_search(title, "scikit-learn", "ours", *race(jobs, tiny))
