@@ -6,8 +6,7 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
-from tqdm import tqdm
-
+from ..._utils.progress import progress_bar
 from .._browser import find_browser, launch, print_pdf, printable
 from .._output import check_folder, staged
 from ..notebook.execute import execute_all, executed
@@ -57,7 +56,7 @@ def write_decks(
     execute_all(dict.fromkeys(part.path for meeting in meetings for part in meeting.parts))
     written = []
     with staged(out, force=force) as stage, launch() if "pdf" in formats else nullcontext():
-        for meeting in tqdm(meetings, "Writing decks", unit="deck", leave=False, delay=1):
+        for meeting in progress_bar("Writing decks", "decks", iterable=meetings):
             deck = assemble(meeting, lambda path: read(executed(path), path))
             names = [f"{meeting.name}.{suffix}" for suffix in formats]
             for name in names:
