@@ -26,7 +26,7 @@ def test_the_documented_commands_parse(page):
 WITHOUT_THE_EXTRA = """
 import contextlib, io, json, sys
 
-sys.modules.update(dict.fromkeys(["yaml", "nbformat", "playwright", "sphinx", "pypdf"]))
+sys.modules.update(dict.fromkeys(["yaml", "nbformat", "playwright", "jinja2", "pypdf"]))
 from svmcourse.cli import main
 
 for command in sys.argv[1:]:

@@ -8,7 +8,7 @@ import pytest
 
 from svmcourse.cli import main
 from svmcourse.publish._output import checksum, files_in
-from svmcourse.publish.notebook import execute
+from svmcourse.publish.notebook import _run
 from svmcourse.publish.site.serve import server_for
 
 from ..publish.sample import markdown, write_course, write_notebook
@@ -88,7 +88,7 @@ def test_a_site_never_replaces_an_edition(tmp_path, monkeypatch, capsys):
 def test_a_folder_that_cannot_be_written_is_refused_before_anything_runs(
     root, command, monkeypatch, capsys
 ):
-    monkeypatch.delattr(execute, "run")
+    monkeypatch.delattr(_run, "run")
     assert main([command, "6", "--out", "index.ipynb/out"]) == 1
     assert "Cannot write to" in capsys.readouterr().err
 
