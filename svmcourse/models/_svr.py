@@ -13,7 +13,7 @@ from ._machine import SupportVectorMachine
 
 
 class SVR(RegressorMixin, SupportVectorMachine):
-    """Minimise ½‖w‖² + C Σ max(0, |yᵢ − f(xᵢ)| − ε).
+    """Minimise ½‖w‖² + C Σ max(0, ∣yᵢ − f(xᵢ)∣ − ε).
 
     The prediction is f(x) = Σ(αᵢ* − αᵢ)k(xᵢ, x) + b, where α* belongs to points above the tube.
     Parameters and attributes are those of `sklearn.svm.SVR`, and more.

@@ -36,7 +36,7 @@ class Gram:
     Parameters
     ----------
     kernel : Kernel or "precomputed"
-        k.
+        The kernel k.
     X : sequence of samples
         x₁ … xₘ, or K itself if ``kernel`` is ``"precomputed"``.
     cache_size : float
@@ -44,14 +44,8 @@ class Gram:
 
     Attributes
     ----------
-    kernel : Kernel or None
-        None if K was precomputed.
-    X : array or None
-        The checked samples.
-    values : ndarray or None
-        All of K, if it is in memory.
     size : int
-        m.
+        The number m of samples.
 
     Examples
     --------
@@ -72,12 +66,13 @@ class Gram:
             raise ValueError(f"kernel must be a Kernel or 'precomputed', got {kernel!r}.")
 
     def _hold(self, kernel: Any, X: Samples, values: Array | None, cache_size: float) -> None:
-        self.kernel, self.X, self.values, self.cache_size = kernel, X, values, cache_size
+        self.kernel, self.X = kernel, X  # both None if K was precomputed
+        self.values, self.cache_size = values, cache_size  # all of K, if it is in memory
         self.size: int = X.shape[0] if values is None else len(values)
         self._capacity = max(2, int(cache_size * 2**20 / (8 * self.size)))  # in rows
         self._padded: Array | None = None  # K as the compiled loops read it; `values` may view it
         self._rows: dict[int, Array] = {}
-        self._given = values is not None
+        self._given = values is not None  # from the start, rather than computed since
 
     @classmethod
     def _of(cls, kernel: Any, X: Samples, K: Array | None, cache_size: float) -> Self:
@@ -160,7 +155,7 @@ class Gram:
         kernel, X, product = self.kernel, self.X, np.zeros(self.size)
         if type(kernel) is Linear:
             return kernel._finite(lambda: X @ (X.T @ v))
-        for i in sorted(self._rows):
+        for i in sorted(filter(v.item, self._rows)):
             product += v[i] * self._rows[i]
             v[i] = 0
         (used,) = v.nonzero()

@@ -84,7 +84,7 @@ class DualProblem(Statement):
 
     @classmethod
     def regression(cls, K: Any, y: Any, C: Any = 1.0, epsilon: float = 0.1) -> Self:
-        """The dual of ½‖w‖² + C Σ max(0, |yᵢ − f(xᵢ)| − ε), for real targets ``y``.
+        """The dual of ½‖w‖² + C Σ max(0, ∣yᵢ − f(xᵢ)∣ − ε), for real targets ``y``.
 
         There are 2m variables: first α* (points above the tube), then α (points below).
         """

@@ -134,8 +134,12 @@ class Method:
 
     def solve(self, problem: DualProblem, start: Any = None, trace: bool = False) -> Solution:
         """`solve`, without its warning."""
+        name = self._named(problem, trace)
         problem = replace(problem, gram=problem.gram._afresh())
-        name = self._choose(problem, trace)
+        if name == "qp":
+            qp.check_convexity(problem)
+        elif problem.gram.is_psd is not True and name == "auto":  # also finds an asymmetric kernel
+            name = "fast"
         alpha = _first_point(problem, start)
         monitor = Monitor(problem, self.tol, self.max_iter, self.verbose)
         monitor.trace = Trace(alpha.copy()) if trace else None
@@ -156,8 +160,8 @@ class Method:
                 problem.margin(alpha),
             )
 
-    def _choose(self, problem: DualProblem, trace: bool) -> str:
-        """Return the solver for this problem, or ``"auto"`` if it may take more than one."""
+    def _named(self, problem: DualProblem, trace: bool) -> str:
+        """Return the solver that is asked for, unless it cannot take a problem of this shape."""
         if trace and self.solver not in ("auto", "smo"):
             raise ValueError(f"trace=True needs solver='smo', got {self.solver!r}.")
         name = "smo" if trace else self.solver
@@ -165,9 +169,7 @@ class Method:
         if count != 1 and not (count and name == "smo" and np.isfinite(problem.C).all()):
             raise ValueError(f"solver={name!r} cannot take a problem with {count} equalities.")
         if name == "qp":
-            qp.check(problem)
-        elif problem.gram.is_psd is not True:  # the check also finds an asymmetric kernel at once
-            return "fast" if name == "auto" else name
+            qp.check_size(problem)
         return name
 
     def _run_automatically(

@@ -17,13 +17,17 @@ from ._problem import DualProblem
 LIMIT = 5000  # variables: memory grows as their square and time as their cube
 
 
-def check(problem: DualProblem) -> None:
-    """Refuse a problem that is too large or not convex."""
+def check_size(problem: DualProblem) -> None:
+    """Refuse a problem that is too large."""
     if problem.size > LIMIT:
         raise ValueError(
             f"solver='qp' factorises a dense matrix and is limited to {LIMIT:,} variables; this "
             f"problem has {problem.size:,}. Use solver='fast' or solver='auto'."
         )
+
+
+def check_convexity(problem: DualProblem) -> None:
+    """Refuse a problem that is not convex."""
     if not (problem.gram.is_psd or problem.gram._has_cholesky_factor):
         lowest = np.linalg.eigvalsh(problem.gram.matrix())[0]
         raise ValueError(

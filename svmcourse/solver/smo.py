@@ -29,7 +29,7 @@ def solve(problem: DualProblem, alpha: Array, monitor: Monitor) -> Array:
         # 1. b[i] is the offset that would put point i exactly on the margin. The KKT conditions
         #    hold when no point that can go up has a larger one than a point that can go down.
         b = -y * gradient
-        can_go_up, can_go_down = problem.movable(alpha, b)
+        can_go_up, can_go_down = problem.movable(alpha, b)  # b matters only with two equalities
         b_up = np.where(can_go_up, b, -np.inf)
         b_down = np.where(can_go_down, b, np.inf)
         i = int(b_up.argmax())

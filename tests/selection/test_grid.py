@@ -14,6 +14,7 @@ from sklearn.model_selection import GridSearchCV, GroupKFold, KFold, ShuffleSpli
 from tqdm import tqdm
 
 from svmcourse.selection import _grid_work, grid_search
+from svmcourse.solver.fast import search
 
 X, Y = make_classification(150, 5, flip_y=0.1, weights=[0.6], random_state=0)
 AXES = {"C": [30, 0.1, 1, 1000], "gamma": [0.01, 0.3, 2]}
@@ -123,6 +124,18 @@ def test_ctrl_c_also_stops_the_threads(monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         grid_search(X, Y, **AXES, n_jobs=2)
     assert stopped.wait(60)
+
+
+def test_a_cell_is_not_called_converged_on_the_solvers_word(monkeypatch):
+    improve = search.BlockSolver.__call__
+
+    def spoilt(self, K, state, *limits):
+        state[search.SLOPE, :50] += 0.03 * np.sin(np.arange(50))
+        return improve(self, K, state, *limits)
+
+    monkeypatch.setattr(search.BlockSolver, "__call__", spoilt)
+    with pytest.warns(ConvergenceWarning):
+        assert not grid_search(X, Y, [1, 30], 0.3, cv=2).converged.any()
 
 
 def test_a_stalled_cell_is_named():

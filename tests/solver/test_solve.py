@@ -1,4 +1,4 @@
-"""The dual problem, its certificate and every solver, without the estimators."""
+"""Every solver through `solve`, without the estimators."""
 
 import numpy as np
 import pytest
@@ -6,26 +6,13 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.exceptions import ConvergenceWarning
 
 from svmcourse._utils import progress
-from svmcourse.kernels import Gaussian, Linear, Polynomial, Sigmoid, from_function
+from svmcourse.kernels import Polynomial, from_function
 from svmcourse.solver import DualProblem, Gram, solve
 from svmcourse.solver._driver import SOLVERS
 
+from .examples import SIX, noisy, six_points
+
 every_solver = pytest.mark.parametrize("solver", ["auto", *SOLVERS])
-SIX = np.array([[1, 2], [2, 1], [3, 3], [0, 0], [-1, -1], [-3, 1]])
-
-
-def six_points():
-    return DualProblem.classification(SIX @ SIX.T, [1, 1, 1, -1, -1, -1])
-
-
-def noisy(kind="classification", cache_size=200, m=60):
-    rng = np.random.default_rng(0)
-    X = rng.normal(size=(m, 2))
-    target = X[:, 0] + 0.5 * rng.normal(size=m)
-    K = Gram(Gaussian(0.5), X, cache_size)
-    if kind == "one_class":
-        return DualProblem.one_class(K, nu=0.3)
-    return getattr(DualProblem, kind)(K, target if kind == "regression" else np.sign(target), 3)
 
 
 @every_solver
@@ -48,29 +35,6 @@ def test_worked_example_of_chapter_11(solver):
     assert_allclose(problem.scores(solution.alpha), 2 / 3 * x**2 - 16 / 3 * x + 9, rtol=1e-8)
 
 
-def test_the_certificate_refutes_the_trap_of_chapter_7():
-    verdict = six_points().certificate([1 / 2, 1 / 2, 0, 1, 0, 0])
-    assert verdict.feasible and not verdict.converged
-    assert verdict.dual == pytest.approx(-1 / 4)
-
-
-@pytest.mark.parametrize("alpha", [[1, 0, 0, 0, 0, 0], [-1, 0, 0, -1, 0, 0]])
-def test_an_infeasible_point_never_converges(alpha):
-    verdict = six_points().certificate(alpha, tol=1e9)
-    assert not verdict.feasible and not verdict.converged
-
-
-@pytest.mark.parametrize("kind", ["classification", "regression", "one_class"])
-def test_every_iterate_brackets_the_optimum(kind):
-    problem = noisy(kind)
-    optimum = solve(problem, "qp").certificate
-    assert abs(optimum.gap) < 1e-9
-    for alpha in solve(problem, "smo", trace=True).trace.replay():
-        verdict = problem.certificate(alpha)
-        assert verdict.feasible
-        assert verdict.dual - 1e-9 <= optimum.dual <= verdict.primal + 1e-9
-
-
 def test_the_trace_tells_what_happened():
     problem = noisy()
     solution = solve(problem, "smo", trace=True)
@@ -85,14 +49,6 @@ def test_the_trace_tells_what_happened():
         assert step.dual == pytest.approx(problem.certificate(after).dual)
         assert step.violation == pytest.approx(problem.certificate(before).kkt_violation)
         assert step.clipped == np.isin(after[pair], [0, 3]).any()
-
-
-@pytest.mark.parametrize("kind", ["classification", "regression", "one_class"])
-def test_a_small_cache_changes_nothing_but_memory(kind):
-    problem = noisy(kind, cache_size=0.002)
-    lazy, whole = (solve(p, "smo", tol=1e-8) for p in (problem, noisy(kind)))
-    assert problem.gram.values is None and len(problem.gram._rows) == 4
-    assert_allclose(lazy.coefficients, whole.coefficients, atol=1e-4)
 
 
 def test_a_warm_start_at_the_optimum_takes_no_step():
@@ -117,13 +73,6 @@ def test_smo_gives_up_when_it_stalls_and_auto_recovers():
     with pytest.warns(ConvergenceWarning, match="stalled.*scaling"):
         assert not solve(problem, "smo").certificate.converged
     assert solve(problem).certificate.converged
-
-
-def test_convexity_is_proved_checked_or_left_open():
-    assert Gram(Linear(), np.ones((5000, 1))).is_psd is True
-    assert Gram("precomputed", SIX @ SIX.T).is_psd is True
-    assert Gram(Sigmoid(), [[1], [2]]).is_psd is False
-    assert Gram(Sigmoid(), np.ones((5000, 1))).is_psd is None
 
 
 def test_progress_is_silent_at_first_and_then_goes_to_stderr(capsys, monkeypatch):

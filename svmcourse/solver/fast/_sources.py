@@ -60,6 +60,7 @@ class CachingSource(KernelSource):
 
     def __init__(self, gram: Gram) -> None:
         super().__init__(gram)
+        gram._rows.clear()
         self._kept = np.empty((min(gram._capacity, gram.size), gram.size))
         self._slot, self._used = np.full(gram.size, -1), 0
 

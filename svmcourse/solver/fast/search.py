@@ -1,6 +1,7 @@
 """What a search over C and γ needs: Gaussian SVMs on some of the rows, each from the one before."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -85,11 +86,12 @@ class _Unseen(Monitor):
 
 def _climb(gram: Gram, y: Array, Cs: Array, tol: float, pulse: Pulse) -> Fits:
     n = gram.size
-    state, improve = new_state(n), BlockSolver(n) if n <= BLOCK else None
+    improve = partial(BlockSolver(n), gram._as_padded()) if n <= BLOCK else None
+    state = new_state(n)
     beta, slope = state[BETA, :n], state[SLOPE, :n]
     slope[:], state[DIAGONAL, :n] = y, 1
     box = np.array([np.minimum(y, 0), np.maximum(y, 0)])
-    betas, slopes, certified = np.empty((len(Cs), n)), np.empty((len(Cs), n)), {}
+    (betas, slopes), converged = np.empty((2, len(Cs), n)), np.ones(len(Cs), bool)
     previous = exact_at = Cs[0]
     for k, C in enumerate(Cs):
         pulse()
@@ -101,23 +103,18 @@ def _climb(gram: Gram, y: Array, Cs: Array, tol: float, pulse: Pulse) -> Fits:
             if _MOST_GROWTH * exact_at < C:
                 slope[:], exact_at = y - gram.dot(beta), C
         state[LOWER : UPPER + 1, :n], previous = C * box, C
-        if (
-            not improve
-            or not improve(gram._as_padded(), state, _HEADROOM * tol, _QUICK_STEPS)[1] <= tol
-        ):
+        if not (improve and improve(state, _HEADROOM * tol, _QUICK_STEPS)[1] <= tol):
             problem = DualProblem.classification(gram, y, C)
             monitor = _Unseen(problem, tol, -1, verbose=False)
             monitor.pulse = pulse
             alpha = run("fast", problem, np.abs(beta), monitor)
             beta[:], slope[:] = y * alpha, -y * problem.gradient(alpha)
-            certified[k] = problem.certificate(alpha, tol).converged
+            converged[k] = problem.certificate(alpha, tol).converged
         betas[k], slopes[k] = beta, slope
-    if improve:  # those slopes are the solver's running sums
+    if improve:  # those slopes are the solver's running sums, and no judge of it
         slopes = y - betas @ gram.matrix()
     offsets, violations = _judge(betas, slopes, Cs[:, None] * box[0], Cs[:, None] * box[1])
-    converged = violations <= tol
-    converged[list(certified)] = list(certified.values())
-    return betas, offsets, converged
+    return betas, offsets, converged & (violations <= tol)
 
 
 def _judge(betas: Array, slopes: Array, lower: Array, upper: Array) -> tuple[Array, Array]:
