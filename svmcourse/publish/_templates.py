@@ -19,7 +19,7 @@ def _source(name: str | Path) -> Markup:
 
 def _script(code: str) -> Markup:
     """JavaScript that cannot end the element that holds it, and names no source map."""
-    code = re.sub(r"^//# sourceMappingURL=.*", "", code, flags=re.MULTILINE)
+    code = re.sub(r"^//# sourceMappingURL=.*", "", str(code), flags=re.MULTILINE)
     return Markup(re.sub(r"<(?=/?script|!--)", r"\\x3C", code, flags=re.IGNORECASE))
 
 

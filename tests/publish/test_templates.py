@@ -52,7 +52,9 @@ def test_in_a_gallery():
 
 
 def test_in_a_sheet():
-    assert_text(sheet_html(make_sheet(1, kinds=["cover"], title=TEXT), key=False), "title", "h1")
+    html = sheet_html(make_sheet(1, kinds=["cover"], title=TEXT), key=False)
+    page = assert_text(html, "title", "h1")
+    assert page.select_one("main .maths").get_text() == r"\(y \in \{-1, +1\}\),"
 
 
 def test_in_the_bound_book(tmp_path):

@@ -14,7 +14,7 @@ from ._format import NOTATION, title_and_stamp
 def _text(text: str) -> Markup:
     """Words and formulae. Punctuation stays on the same line as the formula before it."""
     span = r'<span class="maths">\\(\1\\)\2</span>'
-    return Markup(re.sub(r"\$([^$]*)\$([.,:;?]?)", span, escape(text)))
+    return Markup(re.sub(r"\$([^$]*)\$([.,:;?]?)", span, str(escape(text))))
 
 
 def sheet_html(sheet: Sheet, *, key: bool) -> str:
