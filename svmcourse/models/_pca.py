@@ -36,7 +36,8 @@ class KernelPCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, KernelEstimat
     fit_inverse_transform : bool
         Learn a map from components back to vectors, by kernel ridge regression.
     eigen_solver : {"auto", "dense", "arpack", "randomized"}
-        ``"auto"`` uses ARPACK for fewer than 10 components of more than 200 samples.
+        ``"auto"`` uses ARPACK for fewer than 10 components of more than 200 samples. If a leading
+        eigenvalue is repeated, ARPACK gives way to the dense solver, whose axes do not vary.
     tol, max_iter
         For ARPACK.
     iterated_power : int or "auto"
@@ -44,7 +45,7 @@ class KernelPCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, KernelEstimat
     remove_zero_eig : bool
         Drop components with λ = 0 even if ``n_components`` asks for them.
     random_state : int or RandomState, optional
-        Seeds ARPACK and the randomised solver.
+        Seeds ARPACK and the randomised solver. None stands for 0, so that a fit can be repeated.
     copy_X : bool
         Keep a copy of the training samples rather than a reference.
     n_jobs : int, optional
@@ -164,18 +165,22 @@ class KernelPCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, KernelEstimat
         m, method = len(K), self.eigen_solver
         if method == "auto":
             method = "arpack" if m > 200 and n < 10 else "dense"
-        if method == "dense" or n == m or not K.any():
-            values, vectors = linalg.eigh(K, subset_by_index=(m - n, m - 1))
-            if len(values) == n:
-                return values, vectors
-            values, vectors = linalg.eigh(K)  # LAPACK can lose members of a tight cluster
-            return values[-n:], vectors[:, -n:]
         random = check_random_state(0 if self.random_state is None else self.random_state)
-        if method == "arpack":
+        if method == "randomized" and n < m and K.any():
+            U, values, Vt = randomized_svd(K, n, n_iter=self.iterated_power, random_state=random)
+            return values * np.sign(np.einsum("in,ni->n", U, Vt)), U
+        if method == "arpack" and n + 1 < m and K.any():
             start = random.uniform(-1, 1, m)
-            return eigsh(K, n, which="LA", tol=self.tol, maxiter=self.max_iter, v0=start)
-        left, values, right = randomized_svd(K, n, n_iter=self.iterated_power, random_state=random)
-        return values * np.sign(np.einsum("in,ni->n", left, right)), left
+            values, vectors = eigsh(
+                K, n + 1, which="LA", tol=self.tol, maxiter=self.max_iter, v0=start
+            )
+            # For a repeated eigenvalue ARPACK draws further starts, which `v0` does not fix.
+            if np.diff(values).min() > 1e-9 * abs(values[-1]):
+                return values[1:], vectors[:, 1:]
+        values, vectors = linalg.eigh(K, subset_by_index=(m - n, m - 1))
+        if len(values) < n:  # LAPACK can lose members of a tight cluster
+            values, vectors = linalg.eigh(K)
+        return values[-n:], vectors[:, -n:]
 
     def fit_transform(self, X: Any, y: Any = None, **fit_params: Any) -> Array:
         """Fit, and return the components of the training samples, vₙ√λₙ."""

@@ -24,12 +24,12 @@ class Nystroem(ClassNamePrefixFeaturesOutMixin, TransformerMixin, KernelEstimato
     Parameters
     ----------
     kernel : Kernel
-        k.
+        The kernel k to approximate.
     n_components : int
-        n. The landmarks are drawn uniformly from the training samples, without replacement;
-        if there are fewer than n, all are taken.
+        The number n of landmarks, which are drawn uniformly from the training samples, without
+        replacement; if there are fewer than n, all are taken.
     random_state : int, RandomState or None
-        The seed of that draw.
+        The seed of that draw. With None, each fit draws afresh from NumPy's global generator.
 
     Attributes
     ----------
@@ -46,9 +46,7 @@ class Nystroem(ClassNamePrefixFeaturesOutMixin, TransformerMixin, KernelEstimato
     array([4., 2., 5.])
     """
 
-    def __init__(
-        self, kernel: Kernel, n_components: int = 100, *, random_state: Any = None
-    ) -> None:
+    def __init__(self, kernel: Kernel, n_components: int = 100, *, random_state: Any = 0) -> None:
         self.kernel = kernel
         self.n_components = n_components
         self.random_state = random_state
