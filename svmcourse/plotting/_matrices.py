@@ -22,6 +22,10 @@ def plot_alpha(
 ) -> Axes:
     """Draw each multiplier αᵢ as a stem above its index i, counted from 1.
 
+    Use it on a fitted model's ``alpha_`` to see how sparse the solution is. The stems above zero
+    are the support vectors of Definition 7.5, and those that reach C are the bounded ones of
+    chapter 8.
+
     Parameters
     ----------
     alpha : array-like of shape (m,)
@@ -35,7 +39,10 @@ def plot_alpha(
 
     Examples
     --------
-    >>> plot_alpha([0.5, 0, 0.5], [-1, 1, 1], C=1).get_ylabel()
+    >>> from svmcourse import SVC
+    >>> X, y = [[0], [1], [2], [3], [4]], [-1, -1, 1, -1, 1]
+    >>> model = SVC(kernel="linear", C=1).fit(X, y)
+    >>> plot_alpha(model.alpha_, y, C=model.C).get_ylabel()
     '$α_i$'
     """
     values = np.ravel(np.asarray(alpha, dtype=float))

@@ -1,17 +1,8 @@
 """Learning theory that can be run: bounds, shattering, and problems whose true risk is known.
 
-Every bound assumes an i.i.d. sample and the 0–1 loss, holds with probability at least 1 − δ, and
-refuses arguments outside its hypotheses. Logarithms are natural. Bounds take arrays, and learners
-take batches of samples, so that a theorem can be tried on thousands of samples at once.
-
-Examples
---------
->>> problem = UniformProblem(Threshold(0.3), noise=0.1)
->>> X, y = problem.sample(200, trials=1000, seed=0)
->>> h = erm_threshold(X, y)
->>> gaps = problem.risk(h) - h.empirical_risk(X, y)
->>> count_failures(gaps, vc_bound(200, vc_dim=1, delta=0.05)).failures
-0
+Every bound assumes an i.i.d. sample and the 0–1 loss, and refuses arguments outside its hypotheses.
+One that takes δ holds with probability at least 1 − δ. Logarithms are natural. Bounds take arrays,
+and learners take batches of samples, as `count_failures` shows.
 """
 
 from ._ball import Ball, enclosing_ball

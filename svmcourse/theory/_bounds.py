@@ -127,6 +127,10 @@ def rademacher_bound(
 ) -> Any:
     """ε = Rad(H) + √(ln(1/δ)/(2m)), for all h in a class of classifiers with values ±1.
 
+    This is Theorem 9.5 for the 0–1 loss, whose complexity is half that of the class; Exercise 9.6
+    derives it. Use it in place of `vc_bound` when you can compute the complexity, which depends on
+    the distribution and may be far below the worst case.
+
     Parameters
     ----------
     m : int or array
@@ -143,6 +147,16 @@ def rademacher_bound(
     --------
     >>> round(rademacher_bound(1000, 0.1, 0.05), 4)
     0.1387
+
+    From the sample at hand, for thresholds on 200 points:
+
+    >>> from svmcourse.theory import rademacher_finite
+    >>> labellings = np.where(np.arange(200) >= np.arange(201)[:, None], 1, -1)
+    >>> complexity = rademacher_finite(labellings).value
+    >>> round(rademacher_bound(200, complexity, 0.05, empirical=True), 1)
+    0.4
+    >>> round(vc_bound(200, 1, 0.05), 1)
+    0.7
     """
     deviation = hoeffding_bound(m, delta, two_sided=empirical)
     return plain(non_negative("complexity", complexity) + (3 if empirical else 1) * deviation)

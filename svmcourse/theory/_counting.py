@@ -105,6 +105,10 @@ def cover_probability(m: ArrayLike, d: ArrayLike, *, through_origin: bool = Fals
 def vc_dimension(family: Family, d: int | None = None) -> int:
     """The size v of the largest set that a family shatters.
 
+    This is the VC dimension of Definition 3.1, from the known formulas, such as Proposition 3.2
+    for rectangles in the plane and Theorem 3.3 for half-spaces. Use it to supply v to `vc_bound`,
+    `vc_sample_size` or `sauer_bound`. To try particular points, use `shatters`.
+
     Parameters
     ----------
     family : str

@@ -49,6 +49,16 @@ def count_failures(gaps: ArrayLike, bound: ArrayLike, delta: float = 0.05) -> Fa
     --------
     >>> count_failures([0.02, 0.11, -0.03, 0.05], 0.1).rate
     0.25
+
+    The VC bound, tried on a thousand samples:
+
+    >>> from svmcourse.theory import Threshold, UniformProblem, erm_threshold, vc_bound
+    >>> problem = UniformProblem(Threshold(0.3), noise=0.1)
+    >>> X, y = problem.sample(200, trials=1000, seed=0)
+    >>> h = erm_threshold(X, y)
+    >>> gaps = problem.risk(h) - h.empirical_risk(X, y)
+    >>> count_failures(gaps, vc_bound(200, vc_dim=1, delta=0.05)).failures
+    0
     """
     values = real("gaps", gaps)
     limit = real("bound", bound, "positive and finite", lambda v: v > 0)

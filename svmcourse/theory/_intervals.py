@@ -65,6 +65,11 @@ def threshold_risks(X: ArrayLike, y: ArrayLike, grid: ArrayLike) -> Floats:
 def erm_threshold(X: ArrayLike, y: ArrayLike, grid: ArrayLike | None = None) -> Threshold:
     """The leftmost threshold that minimises R̂, midway between two points or on a grid.
 
+    This is empirical risk minimisation, Definition 1.4, over a class of VC dimension 1. Use it as
+    the simplest learner on which to try a bound: with a `grid` the class is finite, as Theorem 2.4
+    and Corollary 2.5 require, and without one Theorem 3.6 applies. `count_failures` has such a
+    trial.
+
     Parameters
     ----------
     X, y : arrays of shape (..., m)

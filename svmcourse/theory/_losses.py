@@ -11,6 +11,10 @@ from ._arguments import plain, positive, real
 def zero_one_loss(margins: ArrayLike) -> Any:
     """1 where u ≤ 0 and 0 elsewhere, for `margins` u = y f(x): f(x) = 0 counts as a mistake.
 
+    Its mean over a sample is the empirical risk of chapter 1, but for points on the boundary. Use
+    it to get the training error from decision values, or to draw it under the surrogate losses of
+    chapter 4, each of which is at least as large.
+
     Examples
     --------
     >>> zero_one_loss([-1, 0, 2]).tolist()
@@ -65,6 +69,10 @@ def exponential_loss(margins: ArrayLike) -> Any:
 
 def ramp_loss(margins: ArrayLike, rho: ArrayLike = 1.0) -> Any:
     """min(1, max(0, 1 − u/ρ)), for `margins` u = y f(x) and `rho` ρ > 0: (1/ρ)-Lipschitz.
+
+    This is the margin loss of Definition 9.1, through which Theorem 9.7 is proved. Use its mean to
+    score a classifier by its margins: it lies between the training error and `margin_risk`, and
+    unlike `hinge_loss` it charges an outlier at most 1.
 
     Examples
     --------

@@ -134,8 +134,9 @@ def compression_bound(m: ArrayLike, n_support: ArrayLike, delta: ArrayLike) -> A
 def leave_one_out_bound(m: ArrayLike, n_support: ArrayLike) -> Any:
     """s/m, a bound on the leave-one-out error of an SVM with s support vectors.
 
-    Its mean over samples bounds the mean risk of the SVM trained on m − 1 points. It does not
-    bound the risk of the one SVM at hand.
+    This is Theorem 9.11, for the hard margin. Use it to judge an SVM from one fit, where the
+    leave-one-out error takes m. Its mean over samples bounds the mean risk of the SVM trained on
+    m − 1 points. It does not bound the risk of the one SVM at hand: `compression_bound` does.
 
     Parameters
     ----------
@@ -146,8 +147,11 @@ def leave_one_out_bound(m: ArrayLike, n_support: ArrayLike) -> Any:
 
     Examples
     --------
-    >>> leave_one_out_bound(1000, 20)
-    0.02
+    >>> from svmcourse import SVC
+    >>> X, y = [[0], [1], [2], [4], [5], [6], [7], [8]], [-1, -1, -1, 1, 1, 1, 1, 1]
+    >>> model = SVC(kernel="linear", C=np.inf).fit(X, y)
+    >>> leave_one_out_bound(len(X), len(model.support_))
+    0.25
     """
     m, s = counts("m", m, 2), counts("n_support", n_support, 0)
     if np.any(s > m):

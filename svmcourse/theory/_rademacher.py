@@ -49,6 +49,11 @@ def rademacher_finite(
 ) -> RademacherEstimate:
     """E max (1/m) Σ σᵢaᵢ over the N rows a, beside Massart's bound max‖a‖ √(2 ln N)/m.
 
+    This is the empirical Rademacher complexity, Definition 9.2, of a class that takes finitely
+    many values on the sample. Use it to measure how well a class fits random labels on your own
+    points, and pass the value to `rademacher_bound`. Exercise 9.6 proves Massart's bound for
+    classifiers.
+
     Parameters
     ----------
     labellings : array of shape (N, m)
@@ -62,6 +67,10 @@ def rademacher_finite(
     --------
     >>> rademacher_finite([[1, 1], [-1, -1]]).value
     0.5
+    >>> from svmcourse.theory import achievable_labellings
+    >>> found = rademacher_finite(achievable_labellings([1, 2, 3], "thresholds"))
+    >>> round(found.value, 3), round(found.upper_bound, 3)
+    (0.667, 0.961)
     """
     rows = real("labellings", labellings)
     if rows.ndim != 2 or not rows.size:

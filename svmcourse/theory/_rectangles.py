@@ -145,7 +145,9 @@ def _fewest_errors(positives: Floats, negatives: Floats) -> _Sides:
 def erm_rectangle(X: ArrayLike, y: ArrayLike) -> Rectangle:
     """A rectangle that minimises R̂, whatever the labels.
 
-    The search is exact, and takes of the order of p³ steps for p positive points.
+    This is empirical risk minimisation, Definition 1.4, over rectangles. Use it when labels are
+    noisy: `tightest_rectangle` then stretches to every stray positive point, and need not minimise
+    R̂. The search is exact, and takes of the order of p³ steps for p positive points.
 
     Parameters
     ----------
@@ -155,7 +157,7 @@ def erm_rectangle(X: ArrayLike, y: ArrayLike) -> Rectangle:
     Examples
     --------
     >>> X, y = [[0.1, 0.1], [0.2, 0.2], [0.4, 0.4], [0.5, 0.5], [0.9, 0.9]], [1, 1, -1, -1, 1]
-    >>> erm_rectangle(X, y).empirical_risk(X, y)
-    0.2
+    >>> erm_rectangle(X, y).empirical_risk(X, y), tightest_rectangle(X, y).empirical_risk(X, y)
+    (0.2, 0.4)
     """
     return _on_each(_fewest_errors, X, y)

@@ -30,6 +30,10 @@ def _least_m(bound: Callable[[Floats], Any], epsilon: ArrayLike, start: ArrayLik
 def hoeffding_sample_size(epsilon: ArrayLike, delta: ArrayLike, *, two_sided: bool = False) -> Any:
     """m = ⌈ln(1/δ)/(2ε²)⌉, the size of a test set for one hypothesis.
 
+    This solves Hoeffding's inequality, Theorem 2.3, for m. Use it to decide how many examples to
+    hold out, so that the true risk of one trained classifier exceeds its test error by at most ε.
+    If the test set is also to choose among classifiers, use `finite_class_sample_size`.
+
     Parameters
     ----------
     epsilon : float or array
@@ -116,6 +120,9 @@ def margin_sample_size(
 def compression_sample_size(epsilon: ArrayLike, n_support: ArrayLike, delta: ArrayLike) -> Any:
     """The least m > s at which `compression_bound` is at most ε, if s does not grow with m.
 
+    This solves Theorem 9.10 for m. Use it to see how many separable examples would certify a
+    hard-margin SVM with s support vectors, and compare with `margin_sample_size`.
+
     Parameters
     ----------
     epsilon : float or array
@@ -134,6 +141,10 @@ def compression_sample_size(epsilon: ArrayLike, n_support: ArrayLike, delta: Arr
 
 def leave_one_out_sample_size(epsilon: ArrayLike, n_support: ArrayLike) -> Any:
     """m = ⌈s/ε⌉, at which `leave_one_out_bound` is at most ε, if s does not grow with m.
+
+    This solves Theorem 9.11 for m. Use it for a rough idea of how much data an SVM needs. It is
+    far below `compression_sample_size`, because it speaks of the mean risk over samples and
+    guarantees nothing for one of them.
 
     Parameters
     ----------
