@@ -243,7 +243,7 @@ class DiscAndRing(_Flipped):
 
 @dataclass(frozen=True)
 class Corridor(_Flipped):
-    """Uniform points in the unit ball with the slab |⟨u, x⟩| < ρ taken out; y = sign⟨u, x⟩.
+    """Uniform points in the unit ball with the slab ∣⟨u, x⟩∣ < ρ taken out; y = sign⟨u, x⟩.
 
     The unit vector u lies along the diagonal. Without flips, every sample has radius r ≤ 1 and is
     separated through the origin with margin at least ρ, whatever the dimension.

@@ -58,7 +58,7 @@ def check_kernel(kernel: Any, X: Any) -> KernelCheck:
     Parameters
     ----------
     kernel : Kernel, callable or "precomputed"
-        k. A bare callable maps (X, Z) to a matrix.
+        The kernel k. A bare callable maps (X, Z) to a matrix.
     X : sequence of samples
         The points to try, or K itself if ``kernel`` is ``"precomputed"``.
 

@@ -50,8 +50,9 @@ class Polynomial(_DotProduct):
     degree : int
         p ≥ 0.
     offset : float
-        c. With c = 0 the features are the monomials of degree exactly p; with c > 0, those of
-        degree at most p. A negative c is accepted so that it can be studied, but does not give a
+        The constant c. With c = 0 the features are the monomials of degree exactly p; with c > 0,
+        those of degree at most p. A negative c is accepted so that it can be studied, but does not
+        give a
         positive definite kernel: `is_psd` is then False.
     scale : float
         a ≥ 0.
@@ -97,7 +98,7 @@ class Sigmoid(_DotProduct):
     Parameters
     ----------
     scale : float
-        a.
+        The factor a.
     offset : float
         θ.
 

@@ -67,7 +67,7 @@ class Perceptron(ClassifierMixin, KernelEstimator):
     coef_ : ndarray of shape (1, d)
         w, for the linear kernel.
     intercept_ : ndarray of shape (1,)
-        b.
+        The offset b.
     support_, support_vectors_, dual_coef_ : ndarray
         The rows with αᵢ > 0, their samples, and their αᵢyᵢ with shape (1, n).
     n_updates_, n_iter_ : int

@@ -32,7 +32,7 @@ class KernelRidge(MultiOutputMixin, RegressorMixin, KernelEstimator):
     Attributes
     ----------
     dual_coef_ : ndarray of shape (m,) or (m, n_targets)
-        c. If K + λI is singular, the least-squares solution of smallest norm.
+        The coefficients c. If K + λI is singular, the least-squares solution of smallest norm.
     X_fit_ : array
         The training samples.
     kernel_ : Kernel or "precomputed"

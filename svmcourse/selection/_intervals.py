@@ -51,7 +51,7 @@ def _as_scores(values: Any, name: str) -> Array:
 
 
 def wilson_interval(outcomes: Any, *, confidence: float = 0.95) -> Interval:
-    """Wilson's interval for a proportion: all p with |p̂ − p| ≤ z √(p(1 − p)/m).
+    """Wilson's interval for a proportion: all p with ∣p̂ − p∣ ≤ z √(p(1 − p)/m).
 
     Unlike p̂ ± z √(p̂(1 − p̂)/m), it stays in [0, 1] and keeps a width when no error is seen.
 

@@ -5,7 +5,7 @@ from ._traits import Points, Real, integer
 
 
 class RegressionTube(Widget):
-    """min ½‖w‖² + C Σ max(0, |yᵢ − f(xᵢ)| − ε) on the line, with the Gaussian kernel.
+    """min ½‖w‖² + C Σ max(0, ∣yᵢ − f(xᵢ)∣ − ε) on the line, with the Gaussian kernel.
 
     Parameters
     ----------

@@ -45,7 +45,7 @@ class ROCThreshold(Widget):
         Any two labels; the greater is the positive one. For another, pass ``y == label`` and
         values that are high for it. The traits `positives` and `negatives` hold each class's.
     threshold : float, default 0
-        t.
+        The threshold t.
     cost : float, default 1
         The cost of a false negative, from 0.01 to 100. A false positive costs 1.
     zoom : bool, default False

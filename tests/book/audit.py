@@ -20,11 +20,11 @@ _FORMULAS = r"""() => {
         const formula = node.closest("mjx-container").textContent.slice(0, 80);
         faults.push(`${node.dataset.mjxError ?? "unknown command"}: ${formula}`);
     }
+    const verbatim = "pre, code, dt.sig, script, style, noscript, textarea, mjx-container";
     const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
     while (walker.nextNode()) {
         const { parentElement, data } = walker.currentNode;
-        if (parentElement.closest("pre, code, script, style, noscript, textarea, mjx-container"))
-            continue;
+        if (parentElement.closest(verbatim)) continue;
         if (/\$(?!\d)|\\[([]|\\[a-zA-Z]{2,}/.test(data)) faults.push(data.trim().slice(0, 100));
     }
     return faults;
@@ -45,7 +45,8 @@ _SIDEWAYS = """() => {
     return over > 1 ? [`the page is ${over} px too wide`, ...faults] : faults;
 }"""
 
-# Figures are drawn at twice their size, with tick labels of 10.5 points at 100 dots an inch.
+# Figures are drawn at twice their size, at 100 dots an inch. Tick labels have 12 points, but the
+# check is for text of 10.5 points, so it holds ticks to 8.6 px and leaves room for smaller labels.
 _ILLEGIBLE = """async () => {
     const pictures = [...document.querySelectorAll(".svm-figure[id] img")];
     await Promise.allSettled(pictures.map((picture) => picture.decode()));

@@ -70,7 +70,8 @@ class Anchors(SphinxTransform):
             self._make_box(quote)
         self._metadata["myst_slugs"] = self.document.myst_slugs = self._slugs
         for link in list(self.document.findall(addnodes.pending_xref)):
-            self._mend_link(link)
+            if link["refdomain"] != "py":
+                self._mend_link(link)
         for formula in list(self.document.findall(nodes.math)):
             _bind_punctuation(formula)
 

@@ -1,7 +1,8 @@
 """The index that ``static/search.js`` reads: each place in the book, and what it defines.
 
-A place is a section, a numbered box, a figure or an entry of the glossary. It has a *claim* to the
-terms in its title, and to those that it sets in bold or italics or abbreviates.
+A place is a section, a numbered box, a figure, or an entry of the glossary or of the API reference.
+It has a *claim* to the terms in its title, and to those that it sets in bold or italics or
+abbreviates.
 """
 
 import json
@@ -29,7 +30,7 @@ _OUTSIDE_CHAPTERS = 0.7
 _PLACES = "section[id], .svm-box[id], figure[id], p[id^=term-]:not([id*='--'])"
 _UNREAD = (
     "script, style, nav, summary, .headerlink, .eqno, .toctree-wrapper, .svm-solution, "
-    ".svm-objectives, .svm-live, .svm-still, .svm-output"
+    ".svm-objectives, .svm-live, .svm-still, .svm-output, .svm-overview, .field-list > dt"
 )
 _LEAD = re.compile(r"(?P<number>\w+ \w+\.\d+[a-z]?)?[^(]*(?:\((?P<title>.*)\))?")
 #: In a text, formula number i is the character `_FORMULA` + i, which is one for private use.
@@ -73,6 +74,23 @@ def _kind(element: Tag) -> str:
     if element.name == "section":
         return "chapter" if element.find("h1", recursive=False) else "section"
     return "glossary" if element.name == "p" else "figure"
+
+
+def _entries_as_sections(body: Tag) -> None:
+    """Make a place of each entry that autodoc wrote, and none of the heading that groups them."""
+    for signature in body.find_all("dt", class_="sig"):
+        name = signature.find(class_="descname")
+        signature.string = signature.get_text().removesuffix("#").removesuffix("[source]")
+        entry = signature.parent
+        if name and entry and (group := entry.parent) and group.name == "section":
+            entry.name, signature.name, name.name = "section", "pre", "h2"
+            entry.attrs = {"id": str(signature.get("id", "")), "class": "svm-api"}
+            entry.insert(0, name)
+            if not group.h1:
+                del group["id"]
+    for fields in body.find_all("dl", class_="field-list"):
+        for parameter in fields.find_all(["em", "strong"]):
+            parameter.unwrap()
 
 
 def _open(element: Tag, address: str, page: str) -> _Place:
@@ -147,6 +165,9 @@ class SearchIndex:
         if doctree is None or {"nosearch", "no-search"} & set(app.env.metadata[name]):
             return
         body = BeautifulSoup(context["body"], "lxml")
+        for code in body.find_all(["pre", "code"]):  # Selectors are slow over all its tokens.
+            code.string = code.get_text()
+        _entries_as_sections(body)
         for element in body.select(_UNREAD):
             element.extract()
         for formula in body.select(".math"):

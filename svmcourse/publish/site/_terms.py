@@ -16,7 +16,10 @@ def term_keys(name: str) -> list[str]:
 
 
 def _in_bold(node: nodes.Element) -> list[nodes.strong]:
-    return [bold for bold in node.findall(nodes.strong) if "svm-lead" not in bold["classes"]]
+    """What is in bold, but for the lead of a box and the parameters in the API reference."""
+    fields = {bold for field in node.findall(nodes.field) for bold in field.findall(nodes.strong)}
+    found = node.findall(nodes.strong)
+    return [bold for bold in found if "svm-lead" not in bold["classes"] and bold not in fields]
 
 
 def note_terms(app: Sphinx, doctree: nodes.document) -> None:

@@ -13,6 +13,7 @@ from sphinx.application import Sphinx
 from sphinx.errors import SphinxError
 from sphinx.util.console import strip_colors
 from sphinx.util.docutils import docutils_namespace, patch_docutils
+from tqdm import tqdm
 
 from ..._utils.errors import CourseError, guess, nearest
 from .._output import MANIFEST, staged, whole_output
@@ -58,17 +59,15 @@ def sphinx_pages(course: Course, out: Path, *, only: Sequence[Path] = ()) -> Non
     wanted = [path for path in shown if path.suffix == ".ipynb"]
     out.mkdir(parents=True, exist_ok=True)
     warnings = io.StringIO()
-    with (
-        executing(wanted),
-        scratch(out) as work,
-        patch_docutils(None),
-        docutils_namespace(),
-    ):
+    with scratch(out) as work, patch_docutils(None), docutils_namespace():
         pages, trees = work / "pages", work / "doctrees"
         try:
             app = Sphinx(course.root, None, pages, trees, "html", config, None, warnings)
-            app.connect("env-updated", lambda *_: print("Writing the pages", file=sys.stderr))
-            app.build()
+            app.connect("env-updated", lambda *_: tqdm.write("Writing the pages", sys.stderr))
+            # No thread may run earlier: as it loads, sphinx_external_toc takes hold of every
+            # object, and Python cannot finish a tuple that another thread is then building.
+            with executing(wanted):
+                app.build()
         except SphinxError as error:
             cause = getattr(error, "orig_exc", None)
             if isinstance(cause, CourseError | ModuleNotFoundError):

@@ -13,9 +13,9 @@ from .._assets import MATHJAX_CONFIG, mathjax_script
 from .._output import checksum, files_in, record, recorded
 from ..notebook.execute import execute_all, under_way
 from ._anchors import Anchors, link_mentions
-from ._api import ApiDirective
 from ._notebooks import MATHJAX, is_site, notebooks_of, register_notebooks, write_companions
 from ._panels import offer_stacked_figures
+from ._reference import SETTINGS, register_reference
 from ._search import SearchIndex
 from ._terms import link_terms, note_terms
 from ._timings import TimingsDirective
@@ -48,7 +48,6 @@ def register(app: Sphinx) -> dict[str, Any]:
     """Register everything with Sphinx."""
     # The only pages to build besides the front page, as paths; all of them if it is empty.
     app.add_config_value("svm_pages", [], "env")
-    app.add_directive("svm-api", ApiDirective)
     app.add_directive("svm-timings", TimingsDirective)
     app.add_transform(Anchors)
     for name in STYLES:
@@ -61,6 +60,7 @@ def register(app: Sphinx) -> dict[str, Any]:
     app.connect("env-get-outdated", lambda app, env, *_: env.found_docs)
     app.connect("env-before-read-docs", _execute)
     register_notebooks(app)
+    register_reference(app)
     app.connect("doctree-read", offer_stacked_figures)
     app.connect("doctree-read", note_terms)
     app.connect("doctree-resolved", link_mentions)
@@ -72,7 +72,7 @@ def register(app: Sphinx) -> dict[str, Any]:
 
 
 def _configure(app: Sphinx, config: Config) -> None:
-    for name, value in _SETTINGS.items():
+    for name, value in (_SETTINGS | SETTINGS).items():
         config[name] = value
     config.mathjax3_config = copy.deepcopy(MATHJAX_CONFIG)
     config.html_theme_options.update(_THEME)

@@ -7,14 +7,12 @@ from urllib.parse import unquote
 
 import pytest
 from bs4 import BeautifulSoup
-from docutils import nodes
 from nbformat.v4 import new_output
 from PIL import Image
 
 from svmcourse.cli import main
 from svmcourse.publish._output import checksum, files_in
 from svmcourse.publish.site._anchors import mentions
-from svmcourse.publish.site._docstrings import render_docstring
 from svmcourse.publish.site._page import Page
 from svmcourse.publish.site._pictures import Pictures
 
@@ -191,20 +189,6 @@ def test_a_mistyped_setting_is_named(tmp_path, monkeypatch, capsys, settings, me
     (write_course(tmp_path) / "_config.yml").write_text(settings)
     monkeypatch.chdir(tmp_path)
     assert main(["build"]) == 1 and message in capsys.readouterr().err
-
-
-def test_ordinary_docstrings_need_no_escapes():
-    text = (
-        "Gives α* and α*, |H|, alpha_ and :math:`x^2`.\n\nParameters\n----------\n"
-        "*args, C_ : float\n    The ``price``.\n\n"
-        "Examples\n--------\nSo:\n>>> 1 +\\\n... 1\n2\n>>> 3"
-    )
-    found = nodes.container("", *render_docstring(text))
-    assert found[0].astext() == "Gives α* and α*, |H|, alpha_ and x^2."
-    assert next(found.findall(nodes.term)).astext() == "*args, C_ float"
-    assert [b.astext() for b in found.findall(nodes.literal_block)] == [
-        ">>> 1 +\\\n... 1\n2\n>>> 3"
-    ]
 
 
 def test_a_chapter_as_people_write_one(tmp_path, monkeypatch, capsys):
