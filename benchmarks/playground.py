@@ -98,7 +98,7 @@ def main(tiny: bool) -> None:
     with launch() as browser:
         page = browser.new_page(viewport={"width": 724, "height": 900})
         sample = f"shape => {bundle(JS / 'math' / 'datasets.js')}.sample(shape, {size}, 1)"
-        for name, case in CASES.items():
+        for name, case in list(CASES.items())[:: 3 if tiny else 1]:
             points = np.array(page.evaluate(sample, case["dataset"]))
             peer, dual = min(in_python(points, case["kernel"], case["C"]) for _ in range(turns))
             shown = show(page, Playground(points=points, **case))

@@ -54,8 +54,8 @@ def mnist() -> tuple[np.ndarray, np.ndarray]:
     return digits.data / 255, digits.target
 
 
-def classification(m: int, d: int) -> tuple[np.ndarray, np.ndarray]:
-    return datasets.make_classification(m, d, flip_y=0.05, random_state=0)
+def classification(m: int, d: int, **options: Any) -> tuple[np.ndarray, np.ndarray]:
+    return datasets.make_classification(m, d, flip_y=0.05, random_state=0, **options)
 
 
 moons = partial(datasets.make_moons, 200, noise=0.3, random_state=0)
@@ -171,8 +171,9 @@ def report_search(title: str, peer: str, ours: str, times: Any, results: Any) ->
     else:
         scores, best = found.scores.ravel(), found.best_params
     difference = agree(title, "the scores", scores - theirs.cv_results_["mean_test_score"], 0.01)
-    apart = [best[name] - value for name, value in theirs.best_params_.items()]
-    agree(title, "the best parameters", apart, 0)
+    # Cells can tie, so ours must be one of the peer's best.
+    at_ours = theirs.cv_results_["mean_test_score"][theirs.cv_results_["params"].index(best)]
+    agree(title, "the peer's scores at the two best cells", theirs.best_score_ - at_ours, 1e-12)
     intelex = "intelex" in times and ours == "ours"
     print_row(
         title,
@@ -180,7 +181,7 @@ def report_search(title: str, peer: str, ours: str, times: Any, results: Any) ->
         duration(times[ours]),
         f"{times[peer] / times[ours]:.1f}×",
         f"{times[peer] / times['intelex']:.1f}×" if intelex else "–",
-        f"same best cell, scores within {difference:.3f}",
+        f"same best cell or a tie, scores within {difference:.3f}",
     )
 
 
@@ -190,7 +191,9 @@ def grid(tiny: bool) -> None:
     if tiny:
         axes = {name: values[4:6] for name, values in axes.items()}
 
-    X, y = classification(TINY_ROWS if tiny else 1000, 20)
+    # At the largest γ, f is b alone. Classes of equal size would make b = 0, and leave every label
+    # to rounding.
+    X, y = classification(TINY_ROWS if tiny else 1000, 20, weights=[0.45])
     jobs = {name: partial(search, library, X, y, axes) for name, library in libraries().items()}
     jobs["ours"] = partial(grid_search, X, y, **axes)
     jobs["parallel"] = partial(search, svm, X, y, axes, n_jobs=-1)

@@ -13,10 +13,11 @@ import pytest
 import svmcourse
 from benchmarks import gram, playground, processes, solver, timing
 from benchmarks.__main__ import SUITES, main
+from svmcourse.selection._grid import GridResult
 
 from .record_peers import FILE, PEERS, question
 
-ROWS = {"fit": 5, "predict": 4, "grid": 3, "memory": 3, "startup": 1, "gram": 6, "playground": 5}
+ROWS = {"fit": 5, "predict": 4, "grid": 3, "memory": 3, "startup": 1, "gram": 6, "playground": 2}
 
 
 @pytest.fixture
@@ -90,6 +91,17 @@ def test_a_wrong_answer_fails(run, monkeypatch, suite, owner, name, wrong, compl
     assert code == 1
     assert complaint in complaints
     assert f"Failed: {suite}" in complaints
+
+
+def test_a_grid_with_the_right_scores_and_the_wrong_best_cell_fails(run, monkeypatch):
+    def worst(result):
+        i, j = np.unravel_index(result.scores.argmin(), result.scores.shape)
+        return {"C": result.C[i], "gamma": result.gamma[j]}
+
+    monkeypatch.setattr(GridResult, "best_params", property(worst))
+    code, _, complaints = run("grid")
+    assert code == 1
+    assert "`n_jobs=-1`: the peer's scores at the two best cells differ" in complaints
 
 
 def test_a_failure_is_the_exit_code_of_the_command():
