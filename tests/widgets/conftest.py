@@ -93,12 +93,20 @@ def _context(browser):
     context.close()
 
 
-@pytest.fixture
-def show(_context, tmp_path):
-    """`show(widget)` opens its static HTML from file:// as a `View`; any script error fails."""
-    page, errors, numbers = _context.new_page(), [], itertools.count()
+@pytest.fixture(scope="session")
+def _tab(_context):
+    """One page for all the widgets, as opening one starts a process, and its script errors."""
+    page, errors = _context.new_page(), []
     page.on("pageerror", lambda error: errors.append(error.stack))
     page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+    return page, errors
+
+
+@pytest.fixture
+def show(_tab, tmp_path):
+    """`show(widget)` opens its static HTML from file:// as a `View`; any script error fails."""
+    (page, errors), numbers = _tab, itertools.count()
+    errors.clear()
 
     def open_widget(widget, *, width=724, suffix="", around="{}"):
         file = tmp_path / f"{next(numbers)}.html"
@@ -112,7 +120,10 @@ def show(_context, tmp_path):
         return view
 
     yield open_widget
-    page.close()
+    (blank := tmp_path / "blank.html").touch()
+    page.goto(blank.as_uri())
+    page.evaluate("sessionStorage.clear()")
+    page.emulate_media(media="null")
     assert errors == []
 
 

@@ -66,7 +66,12 @@ def test_fits_a_slide_and_answers_the_keyboard(kind, show):
 
 
 def test_fits_a_phone_and_answers_touch(kind, show):
-    view = show(kind(), width=390)
+    view = show(kind(), width=359)  # The site's column at 375 px, and the page's own margins.
+    side = view.root.locator(".svm-side").bounding_box()
+    for plot in view.root.locator(".svm-plot, table").all():  # Each is seen with the controls.
+        boxes = (plot.bounding_box(), side)
+        span = max(box["y"] + box["height"] for box in boxes) - min(box["y"] for box in boxes)
+        assert span <= 600, plot.get_attribute("aria-label")
     overflows = "document.documentElement.scrollWidth > innerWidth"
     assert not view.page.evaluate(overflows)
 
@@ -85,12 +90,3 @@ def test_fits_a_phone_and_answers_touch(kind, show):
 
     assert len(operate_each(view, touch)) > 1
     assert not view.page.evaluate(overflows)
-
-
-def test_each_plot_shares_a_phones_screen_with_the_controls(kind, show):
-    view = show(kind(), width=359)  # The site's column at 375 px, and the page's own margins.
-    side = view.root.locator(".svm-side").bounding_box()
-    for plot in view.root.locator(".svm-plot, table").all():
-        boxes = (plot.bounding_box(), side)
-        span = max(box["y"] + box["height"] for box in boxes) - min(box["y"] for box in boxes)
-        assert span <= 600, plot.get_attribute("aria-label")

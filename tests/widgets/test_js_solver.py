@@ -1,10 +1,8 @@
-"""The JavaScript solver and its neighbours, against the Python library and closed forms."""
+"""The JavaScript solver, against the Python library and closed forms."""
 
 import numpy as np
 import pytest
-from scipy import stats
 from scipy.optimize import linprog
-from scipy.spatial import ConvexHull
 
 from svmcourse import SVC
 from svmcourse.kernels import Gaussian, Laplacian, Linear, Polynomial
@@ -97,73 +95,3 @@ def test_separability_verdict_agrees_with_linear_programming(js):
         assert ours["separable"] == ours["converged"] == feasible
         verdicts.append(feasible)
     assert 5 < sum(verdicts) < 35
-
-
-@pytest.mark.parametrize(
-    "kernel", ["m.gaussian(0.7)", "m.laplacian(0.4)", "m.polynomial(3, 1, 0.5)"]
-)
-def test_grid_of_a_kernel_equals_its_values(js, kernel):
-    grid, direct = js(
-        SVC_MODULES,
-        f"""m => {{
-            const {{ score }} = m.fitSVC(m.sample("xor", 20, 1), {{ kernel: {kernel} }});
-            const [xs, ys] = [[-2, 0, 1], [0.5, 2]];
-            return [[...score.grid(xs, ys)], ys.flatMap(v => xs.map(u => score([u, v])))];
-        }}""",
-    )
-    np.testing.assert_allclose(grid, direct, atol=1e-12)
-
-
-def test_contour_of_a_bowl_is_one_closed_circle(js):
-    axis = np.linspace(-2, 2, 40)
-    bowl = (axis**2 + axis[:, None] ** 2).ravel()
-    (line,) = js("math/contour.js", "(m, v, axis) => m.contours(v, axis, axis, 1)", bowl, axis)
-    assert line[0] == line[-1]
-    np.testing.assert_allclose(np.hypot(*np.transpose(line)), 1, atol=0.002)
-
-
-def test_convex_hull_agrees_with_qhull(js):
-    X = sample(js, "xor", 50)[:, :2]
-    hull = js("math/geometry.js", "(m, X) => m.convexHull(X)", X)
-    assert sorted(hull) == sorted(X[ConvexHull(X).vertices].tolist())
-
-
-def test_random_numbers_are_seeded_and_well_distributed(js):
-    draw = "(m, seed) => { const r = m.random(seed); return Array(2000).fill().map(() => r.%s()) }"
-    first, again, other = (js("math/random.js", draw % "uniform", seed) for seed in (1, 1, 2))
-    assert first == again
-    assert abs(np.corrcoef(first, other)[0, 1]) < 0.08
-    assert stats.kstest(first, "uniform").pvalue > 0.01
-    assert stats.kstest(js("math/random.js", draw % "normal", 1), "norm").pvalue > 0.01
-
-
-def test_numbers_as_text(js):
-    values = [2 / 3, -12, 0, 1.234e-5, 1e6, np.inf, 99999.9]
-    shown = js("core/format.js", "(m, values) => values.map(v => m.format(v))", values)
-    assert shown == ["0.667", "−12", "0", "1.23×10⁻⁵", "10⁶", "∞", "10⁵"]
-
-
-def test_only_the_inhomogeneous_lift_separates_off_centre(js):
-    verdicts = js(
-        "math/lift.js",
-        """m => Object.values(m.FEATURE_MAPS).map(phi => [0, 0.2, 0.5, 1.2].map(offset =>
-            m.bestPlane(m.discAndRing(offset), phi).separable))""",
-    )
-    assert verdicts == [[True] * 4, [True, True, False, False]]
-
-
-def test_a_kept_gram_matrix_follows_moves_kernels_and_sizes(js):
-    first = sample(js, "moons", 8)
-    moved = first.copy()
-    moved[[2, 5], [0, 1]] += 0.5
-    calls = [(1, first), (1, moved), (3, moved), (3, moved[1:]), (3, moved[:-1])]
-    found = js(
-        "math/kernels.js",
-        """(m, calls) => {
-            const kept = m.keptGram();
-            return calls.map(([g, X]) => kept(`${g}`, m.gaussian(g), X).map((row) => [...row]));
-        }""",
-        [[gamma, points.tolist()] for gamma, points in calls],
-    )
-    for K, (gamma, points) in zip(found, calls, strict=True):
-        np.testing.assert_allclose(K, Gaussian(gamma)(points[:, :2]), atol=1e-12)

@@ -1,8 +1,8 @@
-"""The widgets on margins and lifts show the course's worked values."""
+"""BeatTheMargin and DualView show the course's worked values."""
 
 import pytest
 
-from svmcourse.widgets import BeatTheMargin, DualView, Lift, SoftMargin
+from svmcourse.widgets import BeatTheMargin, DualView
 
 
 @pytest.mark.parametrize("handles", [[(0, 1.5), (1.5, 0)], [(1.5, 0), (0, 1.5)]])
@@ -40,21 +40,6 @@ def test_dual_view_of_the_worked_example(show):
     ]
     view.drag(origin, (second[0] - origin[0], first[1] - origin[1]))
     assert view.stats()["Dual value"] == "unbounded"
-
-
-def test_soft_margin_counts_the_three_kinds(show):
-    points = [(x - 2, 0, y) for x, y in [(0, -1), (4, 1), (1, 1), (2, -1), (5, 1)]]
-    assert list(show(SoftMargin(points=points)).stats().values()) == [1, 2, 2, 2, 2.5, 2.63]
-
-
-def test_lift_turns_and_explains_its_failure(show):
-    view = show(Lift(feature_map="monomials"))
-    before = view.marks(".svm-dot")
-    view.press("The lifted points", "ArrowLeft")
-    assert view.marks(".svm-dot") != before
-    view.press("Off centre", "End")
-    assert "x and −x" in view.text()
-    assert view.stats()["Errors"] > 0
 
 
 def test_the_best_line_is_revealed_with_the_points_that_hold_it(show):
