@@ -52,8 +52,7 @@ class Polynomial(_DotProduct):
     offset : float
         The constant c. With c = 0 the features are the monomials of degree exactly p; with c > 0,
         those of degree at most p. A negative c is accepted so that it can be studied, but does not
-        give a
-        positive definite kernel: `is_psd` is then False.
+        give a positive definite kernel: `is_psd` is then False.
     scale : float
         a ≥ 0.
 
