@@ -112,6 +112,7 @@ def show(_tab, tmp_path):
         file = tmp_path / f"{next(numbers)}.html"
         body = around.replace("{}", widget._repr_mimebundle_()[0]["text/html"])
         file.write_text(f"<!doctype html><meta charset=utf-8><body>{body}", encoding="utf-8")
+        page.bring_to_front()  # Behind the page of `js`, it would draw a frame a second.
         page.set_viewport_size({"width": width, "height": 1600})
         page.goto(file.as_uri() + suffix)
         page.wait_for_selector(".svm-widget[data-ready]", state="attached")
