@@ -124,6 +124,8 @@ class KernelEstimator(BaseEstimator):
         if self.kernel_ == "precomputed":
             return gram, np.zeros(len(rows))
         self._centred, g = self.kernel_._recentred(gram.X)
+        if self._centred is self.kernel_:
+            return gram, g
         if isinstance(self._centred, Moved):  # move X once, and keep the inner kernel's shortcuts
             return Gram(self._centred.kernel, self._centred.move(gram.X), cache_size), g
         return Gram(self._centred, gram.X, cache_size), g

@@ -1,6 +1,5 @@
 """The support vector classifier."""
 
-from contextlib import nullcontext
 from numbers import Real
 from typing import Any, Self
 
@@ -17,6 +16,7 @@ from . import multiclass
 from ._machine import SupportVectorMachine
 
 _POLISHED_CLASSES = 5  # with more, polishing every pair would take longer than solving
+_WATCHED_ROWS = 200  # with fewer, setting up a progress bar would be much of the work
 
 
 class SVC(ClassifierMixin, SupportVectorMachine):
@@ -168,20 +168,19 @@ class SVC(ClassifierMixin, SupportVectorMachine):
         pairs = multiclass.pairs(len(self.classes_))
         solutions, expansions = [], []
         problems = multiclass.pair_problems(gram, classes, C)
-        with (
-            progress_bar("Pairs of classes", "pairs", iterable=problems, total=len(pairs))
-            if len(pairs) > 1
-            else nullcontext(problems)
-        ) as each:
-            for members, problem in each:
-                try:
-                    solution = method.solve(problem)
-                except NotSeparableError as error:
-                    if len(pairs) > 1:
-                        error.add_note(f"The classes: {np.unique(y[rows[members]]).tolist()}.")
-                    raise
-                solutions.append(solution)
-                expansions.append((members, solution.coefficients))
+        if len(pairs) > 1 and len(rows) >= _WATCHED_ROWS:
+            problems = progress_bar(
+                "Pairs of classes", "pairs", iterable=problems, total=len(pairs)
+            )
+        for members, problem in problems:
+            try:
+                solution = method.solve(problem)
+            except NotSeparableError as error:
+                if len(pairs) > 1:
+                    error.add_note(f"The classes: {np.unique(y[rows[members]]).tolist()}.")
+                raise
+            solutions.append(solution)
+            expansions.append((members, solution.coefficients))
 
         support, dual_coef = multiclass.pack(classes, expansions)
         self._keep(X, rows[support], dual_coef, solutions)

@@ -86,7 +86,11 @@ class Point:
             b, inside = wanted[members], free[members]
             lowest = float(b[up[members]].max(initial=-np.inf))
             highest = float(b[down[members]].min(initial=np.inf))
-            ends = b[inside] if inside.any() else [*filter(math.isfinite, (lowest, highest))]
+            ends = (
+                b[inside]
+                if np.count_nonzero(inside)
+                else [*filter(math.isfinite, (lowest, highest))]
+            )
             self.multipliers.append(float(np.add.reduce(ends)) / max(len(ends), 1))
             crossings.append(lowest - highest)
         if not crossings:  # b is 0, and must lie within the bounds
@@ -105,7 +109,7 @@ class Point:
 def objectives(problem: Statement, point: Point) -> tuple[float, float]:
     """Return the primal and dual values."""
     alpha, b = point.alpha, point.offset
-    half_norm = float(alpha.dot(problem.y * point.sums)) / 2  # ½‖w‖²
+    half_norm = float(alpha.dot(point.gradient - problem.p)) / 2  # ½‖w‖²
     counted = problem.C > 0
     excess = point.excess(problem)[counted]
     broken = excess < 0

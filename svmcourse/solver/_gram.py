@@ -89,11 +89,10 @@ class Gram:
         Values kept from earlier calls differ in their last digit with the route that they came by,
         and that is enough to send SMO along another path.
         """
-        if not self._given and self.X.ndim == 1 and self._fits:
+        if self.X.ndim == 1 and self._fits:
             self.matrix()  # kernels on objects share much work within one call
-        elif not self._given:
-            return self._of(self.kernel, self.X, None, self.cache_size)
-        return self
+            return self
+        return self._of(self.kernel, self.X, None, self.cache_size)
 
     @property
     def _fits(self) -> bool:
@@ -173,7 +172,7 @@ class Gram:
         if len(rows) == self.size and np.array_equal(rows, np.arange(self.size)):
             return self
         K = None
-        if self.values is not None and len(rows) ** 2 < _COMPILE_FROM:
+        if self.values is not None and self._padded is None and self.size**2 < _COMPILE_FROM:
             K = self.block(rows)
         elif self.values is not None:
             from .fast.values import square_block

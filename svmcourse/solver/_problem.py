@@ -156,9 +156,11 @@ class DualProblem(Statement):
     def margin(self, alpha: Any) -> float:
         """Return ρ = 1/‖w‖: infinite if w = 0, NaN if an indefinite kernel makes ‖w‖² < 0."""
         point = self._at(alpha)
-        squared_norm = float(self._coefficients(point.alpha).dot(point.sums[: self.gram.size]))
+        return self._margin(self._coefficients(point.alpha).dot(point.sums[: self.gram.size]))
+
+    def _margin(self, squared_norm: float) -> float:
         if squared_norm > 0:
-            return squared_norm**-0.5
+            return float(squared_norm) ** -0.5
         return np.nan if squared_norm < 0 and not self.gram.is_psd else np.inf
 
     def certificate(self, alpha: Any, tol: float = 1e-3) -> Certificate:

@@ -135,7 +135,8 @@ class Method:
     def solve(self, problem: DualProblem, start: Any = None, trace: bool = False) -> Solution:
         """`solve`, without its warning."""
         name = self._named(problem, trace)
-        problem = replace(problem, gram=problem.gram._afresh())
+        if not problem.gram._given:
+            problem = replace(problem, gram=problem.gram._afresh())
         if name == "qp":
             qp.check_convexity(problem)
         elif problem.gram.is_psd is not True and name == "auto":  # also finds an asymmetric kernel
@@ -145,20 +146,8 @@ class Method:
         monitor.trace = Trace(alpha.copy()) if trace else None
         with closing(monitor), np.errstate(all="ignore"):
             if name == "auto":
-                name, alpha = self._run_automatically(problem, alpha, monitor)
-            else:
-                alpha = run(name, problem, alpha, monitor)
-            return Solution(
-                alpha,
-                problem.offset(alpha),
-                problem.certificate(alpha, self.tol),
-                monitor.n_iter,
-                name,
-                problem._coefficients(alpha),
-                monitor.trace,
-                problem.scores(alpha),
-                problem.margin(alpha),
-            )
+                return self._solve_automatically(problem, alpha, monitor)
+            return _certified(name, run(name, problem, alpha, monitor), monitor)
 
     def _named(self, problem: DualProblem, trace: bool) -> str:
         """Return the solver that is asked for, unless it cannot take a problem of this shape."""
@@ -172,10 +161,10 @@ class Method:
             qp.check_size(problem)
         return name
 
-    def _run_automatically(
+    def _solve_automatically(
         self, problem: DualProblem, alpha: Array, monitor: Monitor
-    ) -> tuple[str, Array]:
-        """Run ``"fast"``, then polish or rescue its answer. Return who found α, and α."""
+    ) -> Solution:
+        """Run ``"fast"``, then polish or rescue its answer."""
         monitor.polishing = self.polished and problem.size <= POLISH_LIMIT
         rescuable = self.max_iter < 0 and problem.size <= RESCUE_LIMIT
         if rescuable:
@@ -183,18 +172,18 @@ class Method:
         alpha = run("fast", problem, alpha, monitor)
         if monitor.polishing and monitor.reason == "tolerance":
             alpha = polish(problem, alpha, work=1e7)
-        if rescuable and not (first := problem.certificate(alpha, self.tol)).converged:
-            other = rescue(problem, alpha, monitor)
-            if problem.certificate(other).kkt_violation < first.kkt_violation:
-                return "qp", other
-        return "fast", alpha
+        first = _certified("fast", alpha, monitor)
+        if first.certificate.converged or not rescuable:
+            return first
+        second = _certified("qp", rescue(problem, alpha, monitor), monitor)
+        return min(first, second, key=_violation)
 
     def warn_if_unfinished(self, solutions: list[Solution]) -> None:
         """Give one ConvergenceWarning, about the worst of the solutions that stopped short."""
         unfinished = [solution for solution in solutions if not solution.certificate.converged]
         if not unfinished:
             return
-        worst = max(unfinished, key=lambda solution: solution.certificate.kkt_violation)
+        worst = max(unfinished, key=_violation)
         cause, remedy = "progress stalled", "lower C or raise tol"
         if 0 <= self.max_iter <= worst.n_iter:
             cause, remedy = f"it reached max_iter={self.max_iter}", "raise max_iter"
@@ -213,3 +202,16 @@ def _first_point(problem: DualProblem, start: Any) -> Array:
         raise ValueError("start must satisfy the box and the equality constraint.")
     alpha = problem.start if start is None else np.asarray(start, dtype=float)
     return snap(problem, alpha) if np.count_nonzero(alpha) else alpha.copy()
+
+
+def _certified(solver: str, alpha: Array, monitor: Monitor) -> Solution:
+    """Describe the answer from α and the data: of the run, only its length and trace are kept."""
+    problem = monitor.problem
+    certificate, point = problem.certificate(alpha, monitor.tol), problem._at(alpha)
+    b, beta, sums = point.offset, problem._coefficients(alpha), point.sums[: problem.gram.size]
+    rest = monitor.n_iter, solver, beta, monitor.trace
+    return Solution(alpha, b, certificate, *rest, sums + b, problem._margin(beta.dot(sums)))
+
+
+def _violation(solution: Solution) -> float:
+    return solution.certificate.kkt_violation

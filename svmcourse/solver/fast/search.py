@@ -18,7 +18,7 @@ from ._kernel_loops import Points, exponentiate
 from ._simd import aligned, padded
 from ._smo_loops import BETA, DIAGONAL, LOWER, SLOPE, UPPER, BlockSolver, new_state
 from ._threads import single_threaded, thread_count
-from .values import Rows, square_block
+from .values import Rows, by_rows, combination, square_block
 
 __all__ = ["TILE", "GaussianFamily", "single_threaded", "thread_count"]
 
@@ -112,7 +112,9 @@ def _climb(gram: Gram, y: Array, Cs: Array, tol: float, pulse: Pulse) -> Fits:
             converged[k] = problem.certificate(alpha, tol).converged
         betas[k], slopes[k] = beta, slope
     if improve:  # those slopes are the solver's running sums, and no judge of it
-        slopes = y - betas @ gram.matrix()
+        K, everyone = by_rows(gram._as_padded()), np.arange(n)
+        for k, (used,) in enumerate(map(np.nonzero, betas)):
+            slopes[k] = y - combination(K, everyone, used, betas[k, used])
     offsets, violations = _judge(betas, slopes, Cs[:, None] * box[0], Cs[:, None] * box[1])
     return betas, offsets, converged & (violations <= tol)
 

@@ -76,7 +76,7 @@ def expansion(kernel: Any, Z: Samples, X: Samples, coefficients: Any, fused: boo
     columns = coefficients if sparse.issparse(coefficients) else coefficients.reshape(len(rows), -1)
     single = columns.shape[1] == 1
     # In one-vs-one, a support vector has weight in few of the columns.
-    weights: Any = dense(columns).T if single else sparse.csr_array(columns.T)
+    weights: Any = dense(columns)[:, 0] if single else sparse.csr_array(columns.T)
     result = np.empty((Z.shape[0], columns.shape[1]))
     height = padded(max(_CACHED // (len(rows) + Z.shape[1]), 1))
 
@@ -85,9 +85,12 @@ def expansion(kernel: Any, Z: Samples, X: Samples, coefficients: Any, fused: boo
             panels = points.foreign_panels(dense(Z[top : top + height]))
             part = result[top : top + height]
             if fused and single:
-                part[:, 0] = points.product(gamma, panels, rows, weights[0])[: len(part)]
+                sums = points.product(gamma, panels, rows, weights)[None]
+            elif single:  # not by the BLAS, whose threads would fight with ours
+                sums = np.einsum("j,ji->i", weights, points.rectangle(gamma, panels, rows))[None]
             else:
-                part[:] = (weights @ points.rectangle(gamma, panels, rows)).T[: len(part)]
+                sums = weights @ points.rectangle(gamma, panels, rows)
+            part[:] = sums.T[: len(part)]
 
     in_pieces(work, -(-len(result) // height), points.cost(height * len(rows)))
     return result.reshape(len(result), *coefficients.shape[1:])
