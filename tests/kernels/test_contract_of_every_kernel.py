@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from sklearn.base import clone
+from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.model_selection import GridSearchCV
 
 import svmcourse
 from svmcourse import kernels as ks
 from svmcourse.kernels import _algebra
-from svmcourse.kernels._centring import Moved
 from svmcourse.selection import MultipleKernelSVC, Nystroem
 
 M = 12
@@ -59,7 +59,8 @@ ON_VECTORS = [
     ks.Sigmoid(0.5, 0),
     ks.Bilinear(np.diag([1.0, 2.0, 0.0])),
     ks.Gaussian(1).on([0, 1]) * ks.Linear().on(2),
-    Moved(ks.Linear(), VECTORS[0]),
+    ks.MatrixFunction(rbf_kernel),
+    ks.Moved(ks.Linear(), VECTORS[0]),
     *rules(ks.Linear(), ks.Gaussian(1), VECTORS),
 ]
 ON_TOKENS = [ks.Spectrum(2), ks.Subsequence(2, 0.5), ks.WeightedDegree(3)]
