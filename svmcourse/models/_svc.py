@@ -16,7 +16,7 @@ from . import multiclass
 from ._machine import SupportVectorMachine
 
 _POLISHED_CLASSES = 5  # with more, polishing every pair would take longer than solving
-_WATCHED_ROWS = 200  # with fewer, setting up a progress bar would be much of the work
+_WATCHED_WORK = 1000  # pairs times rows: below it, setting up a progress bar would slow the fit
 
 
 class SVC(ClassifierMixin, SupportVectorMachine):
@@ -168,7 +168,7 @@ class SVC(ClassifierMixin, SupportVectorMachine):
         pairs = multiclass.pairs(len(self.classes_))
         solutions, expansions = [], []
         problems = multiclass.pair_problems(gram, classes, C)
-        if len(pairs) > 1 and len(rows) >= _WATCHED_ROWS:
+        if len(pairs) > 1 and len(pairs) * len(rows) >= _WATCHED_WORK:
             problems = progress_bar(
                 "Pairs of classes", "pairs", iterable=problems, total=len(pairs)
             )

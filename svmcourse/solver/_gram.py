@@ -15,6 +15,7 @@ from ..kernels import Gaussian, Kernel, Linear, Polynomial
 
 TILE = 2**20  # kernel values computed at a time
 CONVEXITY_LIMIT = 2000  # the largest Gram matrix that is factorised just to certify it
+_SMALL = 1024  # samples, up to which every solver holds the whole Gram matrix
 _COMPILE_FROM = 2**12  # kernel values: NumPy computes fewer about as quickly, and loads nothing
 
 
@@ -89,8 +90,11 @@ class Gram:
         Values kept from earlier calls differ in their last digit with the route that they came by,
         and that is enough to send SMO along another path.
         """
-        if self.X.ndim == 1 and self._fits:
-            self.matrix()  # kernels on objects share much work within one call
+        # Kernels on objects share much work within one call, and a small K is needed whole anyway.
+        small = self.size <= _SMALL and not has_compiled_loops(self.kernel, self.X)
+        if self._fits and (small or self.X.ndim == 1):
+            self.matrix()  # there is only one route to it
+            vars(self).pop("diag", None)
             return self
         return self._of(self.kernel, self.X, None, self.cache_size)
 

@@ -5,8 +5,8 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy import sparse
 
-from svmcourse.kernels import Gaussian, Laplacian, Linear, Polynomial, Sigmoid
-from svmcourse.solver import Gram, solve
+from svmcourse.kernels import Gaussian, Laplacian, Linear, Polynomial, Sigmoid, from_function
+from svmcourse.solver import DualProblem, Gram, solve
 
 from .examples import SIX, noisy
 
@@ -40,3 +40,11 @@ def test_convexity_is_proved_checked_or_left_open():
     assert Gram("precomputed", SIX @ SIX.T).is_psd is True
     assert Gram(Sigmoid(), [[1], [2]]).is_psd is False
     assert Gram(Sigmoid(), np.ones((5000, 1))).is_psd is None
+
+
+def test_a_small_matrix_of_a_costly_kernel_is_computed_once_for_many_problems():
+    calls = []
+    gram = Gram(from_function(lambda x, z: calls.append(1) or x @ z), SIX)
+    for C in (0.1, 1, 10):
+        solve(DualProblem.classification(gram, [1, 1, 1, -1, -1, -1], C))
+    assert len(calls) == len(SIX) ** 2

@@ -9,7 +9,7 @@ import pytest
 from numpy.testing import assert_array_equal
 from sklearn.datasets import make_classification
 
-from svmcourse.kernels import Gaussian, Laplacian, Linear, Spectrum
+from svmcourse.kernels import Gaussian, Laplacian, Linear, Spectrum, Subsequence
 from svmcourse.solver import DualProblem, Gram, solve
 
 SCRIPT = """
@@ -67,3 +67,13 @@ def test_what_a_gram_has_been_asked_before_changes_nothing(kernel, solver, m):
     for use in (lambda: None, lambda: problem.certificate(start), problem.gram.matrix):
         use()
         assert_array_equal(solve(problem, solver, start=start).alpha, first)
+
+
+def test_a_diagonal_that_was_computed_apart_is_not_used():
+    rng = np.random.default_rng(0)
+    texts = ["".join(rng.choice(list("ACGT"), 20)) for _ in range(120)]
+    y = rng.choice([-1, 1], 120)
+    fresh, used = (Gram(Subsequence(3, 0.7), texts) for _ in range(2))
+    assert used.diag.shape == (120,)
+    first, second = (solve(DualProblem.classification(K, y, 10), "smo") for K in (fresh, used))
+    assert_array_equal(first.alpha, second.alpha)

@@ -6,6 +6,7 @@ values that lives in registers, so the product of a kernel matrix with a vector 
 """
 
 import math
+import sys
 from typing import Any
 
 import numpy as np
@@ -143,7 +144,7 @@ def exponentiate(distances: np.ndarray, gamma: float) -> None:
 
 
 def _rate(gamma: float) -> float:
-    return -gamma / math.log(2)
+    return -min(gamma / math.log(2), sys.float_info.max)  # ∞ would make NaN of a distance of 0
 
 
 @compiled

@@ -74,3 +74,8 @@ def test_float32_product_has_about_six_digits():
     points = Points(X.astype(np.float32), 0.1)
     found = points.product(0.1, points.panels(rows), rows, weights)[:150]
     np.testing.assert_allclose(found, gaussian(X, X, 0.1) @ weights, atol=1e-5)
+
+
+def test_the_largest_gamma_leaves_a_point_equal_to_its_copy():
+    X = np.array([[1.0], [1], [3]])
+    np.testing.assert_array_equal(gram_matrix(Gaussian(1.7e308), X)[:, :3], X == X.T)
