@@ -1,7 +1,5 @@
 """``svmcourse figures``."""
 
-from __future__ import annotations
-
 import argparse
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The base of every synthetic distribution, whose Bayes classifier is known."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from numbers import Integral

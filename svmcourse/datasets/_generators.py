@@ -1,7 +1,5 @@
 """Synthetic two-class distributions."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from dataclasses import dataclass
 from functools import cached_property

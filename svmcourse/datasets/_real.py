@@ -1,7 +1,5 @@
 """Real data sets, read from installed files. Their credits and terms come from data/NOTICE.md."""
 
-from __future__ import annotations
-
 import gzip
 import json
 import re

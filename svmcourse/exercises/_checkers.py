@@ -1,7 +1,5 @@
 """Load the checkers that lie beside a chapter."""
 
-from __future__ import annotations
-
 import runpy
 from difflib import get_close_matches
 from functools import cache

@@ -1,7 +1,5 @@
 """Compare an answer with the expected value, and guess at the slip when they differ."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass

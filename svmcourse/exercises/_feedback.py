@@ -1,7 +1,5 @@
 """A checker's verdict, and how it shows in a notebook."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from html import escape
 from typing import Literal

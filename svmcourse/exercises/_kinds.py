@@ -1,7 +1,5 @@
 """The three kinds of checker: for a value, for a function, and for an answer to be judged."""
 
-from __future__ import annotations
-
 import dis
 import traceback
 from abc import ABC, abstractmethod

@@ -1,7 +1,5 @@
 """Stop a student's endless loop, so that it gets feedback instead of hanging the notebook."""
 
-from __future__ import annotations
-
 import dis
 import linecache
 import sys

@@ -1,7 +1,5 @@
 """Notice when an answer calls the library code that the student was asked to write."""
 
-from __future__ import annotations
-
 import sys
 import traceback
 from collections.abc import Callable, Sequence

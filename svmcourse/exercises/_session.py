@@ -1,7 +1,5 @@
 """Check answers by exercise name, and remember how each one went."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Gram matrices of kernels whose features count things: substrings, paths, subtrees."""
 
-from __future__ import annotations
-
 import numpy as np
 from scipy import sparse
 

@@ -1,7 +1,5 @@
 """What string and graph kernels share: X and Z are encoded together, so their symbols agree."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from collections.abc import Collection, Hashable, Sequence
 from numbers import Number

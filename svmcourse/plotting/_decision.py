@@ -1,7 +1,5 @@
 """A fitted model's decision boundary, margin boundaries, support vectors and slack variables."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

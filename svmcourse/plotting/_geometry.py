@@ -1,7 +1,5 @@
 """Lines, arrows and convex hulls, added to a picture of the plane."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

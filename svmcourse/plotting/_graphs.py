@@ -1,7 +1,5 @@
 """Graphs with labelled nodes, such as molecules."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Mapping
 from typing import Any
 

@@ -1,7 +1,5 @@
 """A sample in a three-dimensional feature space, with the plane that separates it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import combinations, product
 from typing import Any

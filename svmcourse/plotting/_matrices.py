@@ -1,7 +1,5 @@
 """Arrays as pictures: multipliers, Gram matrices, tables of scores and images."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Labelled points on a line or in the plane."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from numbers import Real
 from typing import Any

@@ -1,7 +1,5 @@
 """Read decision values and support vectors from our models, scikit-learn's, or a function."""
 
-from __future__ import annotations
-
 import sys
 from typing import Any
 

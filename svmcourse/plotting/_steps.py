@@ -1,7 +1,5 @@
 """Let a figure grow on a slide, a key press at a time."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import contextmanager
 from numbers import Integral

@@ -1,7 +1,5 @@
 """Colours, marker shapes and the Matplotlib style."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Keep users' text from being read as Matplotlib's markup."""
 
-from __future__ import annotations
-
 import re
 from typing import Any
 

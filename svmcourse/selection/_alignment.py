@@ -1,7 +1,5 @@
 """How well a Gram matrix, or a combination of several, agrees with the labels."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Any
 

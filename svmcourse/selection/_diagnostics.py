@@ -1,7 +1,5 @@
 """What a Gram matrix says about a kernel before any model is fitted."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Confidence intervals for scores on held-out, independent examples."""
 
-from __future__ import annotations
-
 from typing import Any, NamedTuple
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Multiple kernel learning: the weights of a sum of kernels, fitted together with the SVM."""
 
-from __future__ import annotations
-
 import warnings
 from collections.abc import Sequence
 from itertools import combinations

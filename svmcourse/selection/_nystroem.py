@@ -1,7 +1,5 @@
 """Nyström features for any kernel object, on samples of any kind."""
 
-from __future__ import annotations
-
 from typing import Any, Self
 
 import numpy as np

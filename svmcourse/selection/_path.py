@@ -1,7 +1,5 @@
 """The regularisation path: the solution of the soft-margin problem as a function of C."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any

@@ -1,7 +1,5 @@
 """The base of the graph kernels, and the two that count: shortest paths and subtrees."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Hashable

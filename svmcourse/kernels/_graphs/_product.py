@@ -1,7 +1,5 @@
 """The direct product of two graphs, and its spectral radius."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 from typing import Any
 

@@ -4,8 +4,6 @@ A× is the adjacency matrix of `product_graph`. Without labels it is the Kroneck
 two adjacency matrices, and each kernel has a shortcut.
 """
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Hashable

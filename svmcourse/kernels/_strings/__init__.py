@@ -1,7 +1,5 @@
 """Kernels on strings. A sample is any Unicode text, or a list of tokens (strings or integers)."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from typing import Any
 

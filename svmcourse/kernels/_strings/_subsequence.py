@@ -4,8 +4,6 @@ The recursion costs n|s||t| a pair, whatever the alphabet A. Writing out the fea
 |A|ⁿ⁻¹ a letter and then one matrix product, which is far less for DNA or for short subsequences.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 import numpy as np

@@ -1,7 +1,5 @@
 """A Beamer frame for a figure, which compiles under pdfLaTeX with no further package."""
 
-from __future__ import annotations
-
 from .._tex import escape_tex, spell_maths
 from ..markdown.tree import Node
 

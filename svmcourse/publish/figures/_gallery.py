@@ -1,7 +1,5 @@
 """The page that shows a folder's figures, and the catalogue that keeps them from run to run."""
 
-from __future__ import annotations
-
 import json
 from itertools import groupby
 from pathlib import Path

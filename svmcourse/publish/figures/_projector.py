@@ -1,7 +1,5 @@
 """Restyle a finished figure so that it reads from the back of a room."""
 
-from __future__ import annotations
-
 import warnings
 from collections.abc import Callable, Iterable
 from itertools import combinations

@@ -1,7 +1,5 @@
 """Save the figures of the cached runs, without drawing them again from their data."""
 
-from __future__ import annotations
-
 import re
 import shutil
 from pathlib import Path

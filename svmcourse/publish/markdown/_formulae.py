@@ -4,8 +4,6 @@ As in Jupyter, formulae are set aside before Markdown is parsed. So their bars a
 table, their lines no list items and their backslashes no escapes.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Write the tree as HTML, with each formula in an element of class ``math``."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from html import escape
 

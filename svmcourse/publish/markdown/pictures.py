@@ -1,7 +1,5 @@
 """Find the picture that an address means: an attachment, a data URI or a file."""
 
-from __future__ import annotations
-
 import base64
 import io
 import unicodedata

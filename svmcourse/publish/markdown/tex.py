@@ -4,8 +4,6 @@ Macros are expanded, and references to equations become numbers. A command that 
 print in red is reported.
 """
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import cache

@@ -4,8 +4,6 @@ The tree has no ``inline`` level: a paragraph's children are its words. HTML is 
 ``<ul>`` gives the same ``bullet_list`` as dashes do, with the markup "html".
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Any
 

@@ -1,7 +1,5 @@
 """What a code cell's outputs show."""
 
-from __future__ import annotations
-
 import base64
 import json
 import unicodedata

@@ -1,7 +1,5 @@
 """What an author keeps from students: by a cell's tags, or between nbgrader's marks."""
 
-from __future__ import annotations
-
 from difflib import get_close_matches
 from typing import Any
 

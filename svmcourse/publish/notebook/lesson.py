@@ -1,7 +1,5 @@
 """A notebook as its readers get it: each cell's text and outputs, and who may see them."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field

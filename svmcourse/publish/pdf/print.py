@@ -1,7 +1,5 @@
 """Print the bound book, number its contents and give it bookmarks."""
 
-from __future__ import annotations
-
 import logging
 import sys
 import tempfile

@@ -1,7 +1,5 @@
 """The ``svm-timings`` directive: teaching times, worked out whenever the site is built."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import quote

@@ -1,7 +1,5 @@
 """Turn what a cell shows into the blocks of a slide."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 

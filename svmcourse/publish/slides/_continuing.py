@@ -1,7 +1,5 @@
 """Spread what is too long for one slide over several."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """What a deck holds, whatever format it is written in."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 
 from ..markdown.blocks import Block, Picture

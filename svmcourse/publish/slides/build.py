@@ -1,7 +1,5 @@
 """Write the decks of some meetings to a folder."""
 
-from __future__ import annotations
-
 from contextlib import nullcontext
 from pathlib import Path
 from typing import NamedTuple

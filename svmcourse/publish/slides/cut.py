@@ -1,7 +1,5 @@
 """Cut a notebook into slides, by its slide marks or else at its headings."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import replace
 

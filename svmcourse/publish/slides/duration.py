@@ -1,7 +1,5 @@
 """How long a deck takes to teach: a rule of thumb, worked out from the notebook's source."""
 
-from __future__ import annotations
-
 from ..markdown.blocks import Block, Code, Picture, Prose, Widget
 from ..markdown.tree import DISPLAY_MATHS, Node
 from ._deck import Deck, Slide

@@ -1,7 +1,5 @@
 """Write a deck as one HTML page on reveal.js."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from pathlib import Path

@@ -1,7 +1,5 @@
 """A class meeting: which slides of which notebooks it shows, and the deck that they make."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path

@@ -1,7 +1,5 @@
 """``svmcourse slides --list``: section ids and durations, without running anything."""
 
-from __future__ import annotations
-
 from itertools import groupby
 
 from ..markdown.tree import plain

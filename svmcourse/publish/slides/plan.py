@@ -1,7 +1,5 @@
 """Read a lecture plan. docs/lectures.md describes the format."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from pathlib import Path

@@ -1,7 +1,5 @@
 """What the names on the command line stand for."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from ..._utils.errors import CourseError, guess, nearest_file

@@ -1,7 +1,5 @@
 """TeX as Office's own equations, by pandoc, and as plain runs for programs that lack those."""
 
-from __future__ import annotations
-
 import tempfile
 import zipfile
 from collections.abc import Iterator

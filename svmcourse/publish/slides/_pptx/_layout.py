@@ -1,7 +1,5 @@
 """Place a slide's text and pictures. PowerPoint is not there to measure text, so we estimate."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 from itertools import accumulate

@@ -1,7 +1,5 @@
 """Pictures as the upright bitmaps that a slide needs."""
 
-from __future__ import annotations
-
 import io
 from dataclasses import dataclass
 

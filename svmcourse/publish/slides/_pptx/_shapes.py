@@ -1,7 +1,5 @@
 """Fill PowerPoint shapes with text and equations."""
 
-from __future__ import annotations
-
 import re
 from copy import deepcopy
 from dataclasses import replace

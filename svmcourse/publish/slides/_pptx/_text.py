@@ -1,7 +1,5 @@
 """A slide's text and code, as paragraphs of styled runs."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import groupby

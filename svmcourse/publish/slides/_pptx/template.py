@@ -1,7 +1,5 @@
 """The presentation that slides are added to: ours, or the lecturer's own without its slides."""
 
-from __future__ import annotations
-
 import io
 import re
 import zipfile

@@ -1,7 +1,5 @@
 """Assemble the slides of a PowerPoint file."""
 
-from __future__ import annotations
-
 import io
 from collections.abc import Iterator
 from copy import deepcopy
