@@ -6,8 +6,6 @@ The interface is the ``svmcourse`` command. This package is also the Sphinx exte
 
 from typing import Any
 
-__all__: list[str] = []
-
 
 def setup(app: Any) -> dict[str, Any]:
     """Sphinx's entry point."""

@@ -1,3 +1,1 @@
 """Every named figure as files for a lecturer's own slides: ``svmcourse figures``."""
-
-__all__: list[str] = []

@@ -1,3 +1,1 @@
 """The book as one PDF: ``svmcourse pdf``."""
-
-__all__: list[str] = []

@@ -1,3 +1,1 @@
 """Problem sheets and their worked keys. The interface is ``svmcourse sheet``."""
-
-__all__: list[str] = []

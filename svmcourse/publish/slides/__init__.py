@@ -2,5 +2,3 @@
 
 The interface is ``svmcourse slides``.
 """
-
-__all__: list[str] = []
