@@ -60,9 +60,9 @@ def _edited(folder: Path, names: Iterable[str]) -> list[str]:
     return [name for name in present if checksum(folder / name) != ours.get(name)]
 
 
-def check_folder(folder: Path, *, force: bool = False, whole: bool = False) -> None:
+def check_folder(folder: Path) -> None:
     """Refuse, before any work is done, a place that `staged` would refuse."""
-    with _work_folder(folder, force=force, whole=whole):
+    with _work_folder(folder, force=False, whole=False):
         pass
 
 

@@ -110,6 +110,6 @@ def shipped_course() -> Course:
     return Course(SHIPPED)
 
 
-def find_course(start: Path | None = None) -> Course:
-    """The course around `start` or the current folder, or else the one that was shipped."""
-    return enclosing_course(start or Path.cwd()) or shipped_course()
+def find_course() -> Course:
+    """The course around the current folder, or else the one that was shipped."""
+    return enclosing_course(Path.cwd()) or shipped_course()

@@ -12,7 +12,7 @@ import nbformat
 from svmcourse.publish.markdown.tree import plain
 from svmcourse.publish.notebook._files import figure_cells, figure_info, read_notebook, tags
 from svmcourse.publish.notebook.lesson import read_source
-from svmcourse.publish.notebook.student import student_notebook
+from svmcourse.publish.notebook.student import student_copy
 from svmcourse.publish.site._anchors import LEAD, NUMBERED, anchor, mentions
 
 TAGS = {"exercise", "solution", "slide-only", "check", "hide-input"}
@@ -183,7 +183,7 @@ def test_every_exercise_is_solved(chapter):
 
 
 def test_student_copy_holds_no_solution(chapter):
-    copy = student_notebook(chapter)
+    copy = student_copy(chapter)[0]
     cells = read(chapter).cells
     kept = {cell.id for cell in copy.cells}
     assert not kept & {c.id for c in cells if tags(c) & {"solution", "check", "slide-only"}}

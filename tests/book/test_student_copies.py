@@ -12,7 +12,7 @@ import pytest
 
 from svmcourse.publish.notebook.execute import executed
 from svmcourse.publish.notebook.lesson import read_source
-from svmcourse.publish.notebook.student import student_notebook
+from svmcourse.publish.notebook.student import student_copy
 
 from ..publish.sample import code, lesson_of
 
@@ -48,7 +48,7 @@ def test_no_cell_of_a_students_copy_relies_on_a_removed_one(chapter, tmp_path):
     uses = list(borrowed(lesson))
     assert not [(place, name) for place, name in uses if f"def {name}(" not in stubs]
     if uses:
-        nbformat.write(student_notebook(chapter), tmp_path / chapter.name)
+        nbformat.write(student_copy(chapter)[0], tmp_path / chapter.name)
         assert "Not answered" in nbformat.writes(executed(tmp_path / chapter.name))
 
 

@@ -12,7 +12,7 @@ from packaging.requirements import Requirement
 
 from svmcourse import __version__
 from svmcourse.publish.notebook.repository import CHAPTER_PACKAGES, Repository
-from svmcourse.publish.notebook.student import student_notebook
+from svmcourse.publish.notebook.student import student_copy
 
 from .project import ROOT, requirements, run, uv
 
@@ -104,7 +104,7 @@ class Environment:
         NotebookClient(notebook, kernel_name="student", resources=folder, **options).execute()
 
     def run_chapter(self, repository):
-        notebook = student_notebook(ROOT / "chapters/06-hard-margin.ipynb", repository)
+        notebook = student_copy(ROOT / "chapters/06-hard-margin.ipynb", repository)[0]
         notebook.cells.append(new_code_cell(THE_REST))
         self.run(notebook)
         *chapter, rest = (

@@ -18,7 +18,9 @@ def test_chapters_are_found_by_any_name(tmp_path):
         course.chapter("60")
 
 
-def test_the_course_around_us_comes_before_the_shipped_one(tmp_path):
+def test_the_course_around_us_comes_before_the_shipped_one(tmp_path, monkeypatch):
     write_course(tmp_path / "mine")
-    assert find_course(tmp_path / "mine" / "chapters").root == tmp_path / "mine"
-    assert find_course(tmp_path) == shipped_course()
+    monkeypatch.chdir(tmp_path / "mine" / "chapters")
+    assert find_course().root == tmp_path / "mine"
+    monkeypatch.chdir(tmp_path)
+    assert find_course() == shipped_course()

@@ -95,7 +95,8 @@ def _check_names(notebook: NotebookNode, shown: list[Cell], path: Path) -> None:
             )
 
 
-def _student_copy(path: Path, repository: Repository | None) -> tuple[NotebookNode, Needs]:
+def student_copy(path: Path, repository: Repository | None = None) -> tuple[NotebookNode, Needs]:
+    """A chapter as students get it, and its files. A repository gives it a set-up cell."""
     notebook, course = read_notebook(path), enclosing_course(path)
     needs = Needs(path.parent, course.root if course else path.parent)
     cells = read(notebook, path).cells
@@ -121,14 +122,9 @@ def _student_copy(path: Path, repository: Repository | None) -> tuple[NotebookNo
     return notebook, needs
 
 
-def student_notebook(path: Path, repository: Repository | None = None) -> NotebookNode:
-    """A chapter as students get it. With a repository, it opens with a set-up cell."""
-    return _student_copy(path, repository)[0]
-
-
 def student_files(path: Path, repository: Repository | None = None) -> dict[str, bytes]:
     """The student's notebook and the files that it uses, which are the same every time."""
-    notebook, needs = _student_copy(path, repository)
+    notebook, needs = student_copy(path, repository)
     files = {name: source.read_bytes() for name, source in sorted(needs.files.items())}
     return {path.name: f"{nbformat.writes(notebook)}\n".encode(), **files}
 

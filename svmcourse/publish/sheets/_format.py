@@ -23,14 +23,10 @@ def title_and_stamp(sheet: Sheet, *, key: bool) -> tuple[str, str]:
 class Format(ABC):
     """Methods other than `render`, `text` and `blocks` take what is already in the format."""
 
-    inline: str
     display: str
 
     @abstractmethod
     def escape(self, plain: str) -> str: ...
-
-    @abstractmethod
-    def paragraph(self, text: str) -> str: ...
 
     @abstractmethod
     def table(self, rows: Sequence[Sequence[str]]) -> str: ...
@@ -49,7 +45,7 @@ class Format(ABC):
 
     def text(self, text: str) -> str:
         pieces = enumerate(text.split("$"))
-        return "".join(self.inline % p if i % 2 else self.prose(p) for i, p in pieces)
+        return "".join(f"${p}$" if i % 2 else self.prose(p) for i, p in pieces)
 
     def prose(self, text: str) -> str:
         return self.escape(text)
@@ -64,7 +60,7 @@ class Format(ABC):
             elif block.startswith("$$"):
                 written.append(self.display % block.strip("$"))
             else:
-                written.append(self.paragraph(self.text(block)))
+                written.append(self.text(block))
         return "\n\n".join(filter(None, written))
 
     def render(self, sheet: Sheet, *, key: bool) -> str:
@@ -75,10 +71,8 @@ class Format(ABC):
                 self.step(letter, self.text(step.question), self.blocks(step.answer if key else ()))
                 for letter, step in zip(ascii_lowercase, problem.steps, strict=False)
             ]
-            heading, source = (
-                self.prose(f"Problem {number}. {kind.title}"),
-                f"chapter {kind.chapter}",
-            )
+            heading = self.prose(f"Problem {number}. {kind.title}")
+            source = f"chapter {kind.chapter}"
             body.append(self.problem(heading, source, self.blocks(problem.setting), steps))
         title, stamp = title_and_stamp(sheet, key=key)
         return self.document(self.escape(title), self.prose(stamp), "\n\n".join(body))

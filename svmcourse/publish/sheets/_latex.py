@@ -18,14 +18,10 @@ _PREAMBLE = r"""\documentclass[11pt,a4paper]{article}
 
 
 class Latex(Format):
-    inline = "$%s$"
     display = "\\[ %s \\]"
 
     def escape(self, plain: str) -> str:
         return escape_tex(plain).replace("--", "-{}-")
-
-    def paragraph(self, text: str) -> str:
-        return text
 
     def table(self, rows: Sequence[Sequence[str]]) -> str:
         heading, *rest = (" & ".join(row) + r" \\" for row in rows)

@@ -8,7 +8,6 @@ from ._format import Format
 
 
 class Markdown(Format):
-    inline = "$%s$"
     display = "$$\n%s\n$$"
 
     def escape(self, plain: str) -> str:
@@ -16,9 +15,6 @@ class Markdown(Format):
 
     def prose(self, text: str) -> str:
         return self.escape(text).replace("--", r"\-\-")
-
-    def paragraph(self, text: str) -> str:
-        return text
 
     def table(self, rows: Sequence[Sequence[str]]) -> str:
         ruled = [rows[0], [":-:"] * len(rows[0]), *rows[1:]]

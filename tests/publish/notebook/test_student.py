@@ -10,7 +10,7 @@ import pytest
 from svmcourse._utils.errors import CourseError
 from svmcourse.publish._output import write_files
 from svmcourse.publish.notebook.repository import Repository
-from svmcourse.publish.notebook.student import student_files, student_notebook, together
+from svmcourse.publish.notebook.student import student_copy, student_files, together
 from svmcourse.publish.remarks import report
 
 from ..sample import code, markdown, write_notebook
@@ -100,7 +100,7 @@ def test_what_a_solution_wrote_is_kept_back(chapter, solution):
 @pytest.mark.parametrize("folder", ["../chapters", "{here}"])
 def test_a_roundabout_path_becomes_a_plain_one(chapter, tmp_path, folder):
     folder = folder.format(here=(tmp_path / "course" / "chapters").as_posix())
-    (cell,) = student_notebook(chapter(code(f"read('{folder}/a.csv')"))).cells
+    (cell,) = student_copy(chapter(code(f"read('{folder}/a.csv')")))[0].cells
     assert cell.source == "read('a.csv')"
 
 
@@ -134,7 +134,7 @@ def test_a_module_is_read_as_python_reads_it(chapter, capsys, opening, encoding,
 
 def test_comments_go_and_definitions_stay(chapter):
     text = r"$\def\R{\mathbb R}$ <!-- answer: 42 --> $\R$ `<!-- code -->`"
-    (cell,) = student_notebook(chapter(markdown(text))).cells
+    (cell,) = student_copy(chapter(markdown(text)))[0].cells
     assert cell.source == r"$\def\R{\mathbb R}$ <!-- --> $\mathbb R$ `<!-- code -->`"
 
 
@@ -150,7 +150,7 @@ def test_links_lead_only_to_what_students_have(chapter):
     text = (
         "[The [b] $[a]$ refresher](../appendices/r.ipynb#x), [next](../chapters/21-b.ipynb), [c][d]"
     )
-    first, _ = student_notebook(chapter(markdown(text), markdown("[d]: https://e.example"))).cells
+    first, _ = student_copy(chapter(markdown(text), markdown("[d]: https://e.example")))[0].cells
     assert first.source == (
         "The [b] $[a]$ refresher, [next](21-b.ipynb), [c][d]\n\n[d]: https://e.example"
     )
@@ -158,7 +158,7 @@ def test_links_lead_only_to_what_students_have(chapter):
 
 def test_on_colab_the_notebook_fetches_its_files(chapter, tmp_path, monkeypatch):
     repository = Repository("https://github.com/O/N", "main")
-    fetch = student_notebook(chapter(code("read('data/b.csv')")), repository).cells[1]
+    fetch = student_copy(chapter(code("read('data/b.csv')")), repository)[0].cells[1]
     asked = []
     monkeypatch.setattr("urllib.request.urlretrieve", lambda *pair: asked.append(pair))
     monkeypatch.chdir(tmp_path)
