@@ -67,10 +67,7 @@ def _rows(texts: list[str], drop_duplicates: bool) -> np.ndarray:
     """The rows to keep: all of them, or the first occurrence of each text."""
     if not drop_duplicates:
         return np.arange(len(texts))
-    first: dict[str, int] = {}
-    for row, text in enumerate(texts):
-        first.setdefault(text, row)
-    return np.array(list(first.values()))
+    return np.sort(np.unique(np.array(texts, dtype=object), return_index=True)[1])
 
 
 def load_mnist() -> Dataset:

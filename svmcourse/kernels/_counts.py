@@ -41,8 +41,3 @@ def count_gram(phi: sparse.csr_array, split: int | None) -> np.ndarray:
         dense = left[:, block].toarray()
         gram += dense @ (dense if split is None else right[:, block].toarray()).T
     return gram
-
-
-def count_diagonal(phi: sparse.csr_array) -> np.ndarray:
-    """The squared norm of each row of Φ."""
-    return np.asarray(phi.multiply(phi).sum(axis=1), dtype=float).ravel()

@@ -9,9 +9,10 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from ..._utils.distances import squared_norms
 from ..._utils.parameters import check_number
 from ..._utils.samples import Array
-from .._counts import count_diagonal, count_gram, count_matrix, pair_ids
+from .._counts import count_gram, count_matrix, pair_ids
 from .._structured import StructuredKernel, check_listable
 from ._encoding import Packed, as_graph, check_attribute, node_labels
 
@@ -66,7 +67,7 @@ class _CountingKernel(GraphKernel):
         return count_gram(self._counts(encoded), split)
 
     def _diagonal(self, encoded: Packed) -> Array:
-        return count_diagonal(self._counts(encoded))
+        return squared_norms(self._counts(encoded))
 
 
 class ShortestPath(_CountingKernel, psd=True):

@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from ..._utils.distances import squared_norms
 from ..._utils.parameters import check_fraction, check_number
 from ..._utils.samples import Array
-from .._counts import count_diagonal, count_gram, count_matrix, pair_ids
+from .._counts import count_gram, count_matrix, pair_ids
 from .._structured import StructuredKernel, check_listable, sides
 from ._encoding import Encoded, Text, as_text, composed
 from ._subsequence import batches, subsequence_diagonal, subsequence_gram
@@ -74,7 +75,7 @@ class Spectrum(_StringKernel, psd=True):
         return count_gram(self._counts(encoded), split)
 
     def _diagonal(self, encoded: Encoded) -> Array:
-        return count_diagonal(self._counts(encoded))
+        return squared_norms(self._counts(encoded))
 
 
 class Subsequence(_StringKernel, psd=True):

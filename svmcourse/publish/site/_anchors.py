@@ -9,7 +9,7 @@ from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
-from sphinx.util.nodes import make_refnode
+from sphinx.util.nodes import make_refnode, traverse_parent
 
 from ..course import Course
 from ..notebook.lesson import slug
@@ -146,7 +146,7 @@ def link_mentions(app: Sphinx, doctree: nodes.document, docname: str) -> None:
             targets[anchor("chapter", number)] = (page, "")
     for text in list(doctree.findall(nodes.Text)):
         found = [mention for mention in mentions(text) if mention[2] in targets]
-        if not found or any(isinstance(node, _NO_LINKS) for node in _ancestors(text)):
+        if not found or any(traverse_parent(text.parent, _NO_LINKS)):
             continue
         parts: list[nodes.Node] = []
         done = 0
@@ -157,8 +157,3 @@ def link_mentions(app: Sphinx, doctree: nodes.document, docname: str) -> None:
             done = stop
         at = next(i for i, child in enumerate(text.parent.children) if child is text)
         text.parent[at : at + 1] = [*parts, nodes.Text(text[done:])]
-
-
-def _ancestors(node: nodes.Node) -> Iterator[nodes.Node]:
-    while node := node.parent:
-        yield node
