@@ -50,8 +50,8 @@ def _locate(source: int | str | PathLike[str]) -> Path:
         return quizzes[numbered[0]]
     if numbered:
         raise ValueError(f"Quiz {name} could be {' or '.join(numbered)}. Give its full name.")
-    known = ", ".join(quizzes)
-    raise ValueError(f"There is no quiz named {name!r}. Give a .toml file, or one of: {known}.")
+    known = f"or one of: {', '.join(quizzes)}" if quizzes else f"as chapters/ holds no {QUIZ} file"
+    raise ValueError(f"There is no quiz named {name!r}. Give a .toml file, {known}.")
 
 
 def read_questions(path: Path) -> list[dict[str, Any]]:

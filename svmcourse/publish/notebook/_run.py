@@ -1,6 +1,7 @@
 """Run one notebook in a fresh kernel of this interpreter."""
 
 import asyncio
+import re
 import subprocess
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -12,8 +13,10 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
+from nbconvert.filters.ansi import strip_ansi
 from nbformat import NotebookNode
 
+from ..._utils.content import CHECKERS, QUIZ
 from ..._utils.errors import CourseError
 from ._outputs import WIDGET_VIEW
 
@@ -35,6 +38,8 @@ spec.loader.exec_module(sys.modules["svmcourse"])
 spec = importlib.util.spec_from_file_location("_in_kernel", {IN_KERNEL!r})
 spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
 module.start(shell)"""
+_CONTENT = rf"([\w-]+(?:{re.escape(CHECKERS)}|{re.escape(QUIZ)}))(?::(\d+))?"
+_MEND_CELL = "Open the notebook, mend that cell"
 
 
 class Stopped(Exception):
@@ -74,17 +79,25 @@ def run(
     try:
         finished = asyncio.run(_supervise(client, folder, {**environment, **_ENVIRONMENT}, stop))
     except (CellExecutionError, DeadKernelError) as error:
+        reason, remedy = "The kernel died, perhaps for lack of memory.", _MEND_CELL
         if isinstance(error, CellExecutionError):
             reason = f"{error.ename}: {error.evalue.strip()[:600]}".removesuffix(": ")
-        else:
-            reason = "The kernel died, perhaps for lack of memory."
+            remedy = _remedy(error.traceback)
         raise CourseError(
-            f"{place()} failed.\n  {reason}\n"
-            "Open the notebook, mend that cell and run the command again."
+            f"{place()} failed.\n  {reason}\n{remedy} and run the command again."
         ) from error
     if not finished:
         raise Stopped(f"{place()} was running.")
     return [_joined(_unpacked(cell.outputs)) for cell in copy.cells[1:] if cell.cell_type == "code"]
+
+
+def _remedy(traceback: str) -> str:
+    """Send the author to the checkers or the quiz if the error arose there, or else to the cell."""
+    places = re.findall(_CONTENT, strip_ansi(traceback))
+    if not places:
+        return _MEND_CELL
+    name, line = next((place for place in places[::-1] if place[1]), places[-1])
+    return f"Mend {name}" + (f", line {line}," if line else "")
 
 
 async def _supervise(
