@@ -6,9 +6,8 @@ from typing import Any
 
 from .._utils.errors import CourseError
 from ..publish.remarks import remark
+from ..publish.sheets import FORMATS
 from ._options import add_command, add_format_option, add_out_option
-
-_FORMATS = ("html", "md", "tex", "pdf")
 
 
 def register(subparsers: Any) -> None:
@@ -31,7 +30,7 @@ def register(subparsers: Any) -> None:
     add("--parts", type=int, metavar="N", help="take the kinds of these parts, 1 to 4", **several)
     add("--count", type=int, metavar="N", help="how many problems (default: one of each kind)")
     add("--title", default="Problem sheet", help="the heading, as plain text")
-    add_format_option(parser, _FORMATS, default="html")
+    add_format_option(parser, FORMATS, default="html")
     add_out_option(parser, "sheets")
     add("--name", help="the files' name, without an extension (default: sheet-CODE)")
     add("--list", action="store_true", help="list the kinds of problem, and write nothing")

@@ -86,12 +86,11 @@ class Point:
             b, inside = wanted[members], free[members]
             lowest = float(b[up[members]].max(initial=-np.inf))
             highest = float(b[down[members]].min(initial=np.inf))
-            ends = (
-                b[inside]
-                if np.count_nonzero(inside)
-                else [*filter(math.isfinite, (lowest, highest))]
-            )
-            self.multipliers.append(float(np.add.reduce(ends)) / max(len(ends), 1))
+            if count := int(np.count_nonzero(inside)):
+                self.multipliers.append(float(b[inside].sum()) / count)
+            else:
+                ends = [end for end in (lowest, highest) if math.isfinite(end)]
+                self.multipliers.append(sum(ends) / len(ends) if ends else 0.0)
             crossings.append(lowest - highest)
         if not crossings:  # b is 0, and must lie within the bounds
             crossings = [wanted[up].max(initial=0), -wanted[down].min(initial=0)]

@@ -16,7 +16,7 @@ from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbconvert.filters.ansi import strip_ansi
 from nbformat import NotebookNode
 
-from ..._utils.content import CHECKERS, QUIZ
+from ..._utils.content import CHECKERS, PACKAGE, QUIZ
 from ..._utils.errors import CourseError
 from ._outputs import WIDGET_VIEW
 
@@ -25,7 +25,7 @@ _ENVIRONMENT = {
     **{f"{name}_NUM_THREADS": "1" for name in ("OMP", "OPENBLAS", "MKL")},
     "VECLIB_MAXIMUM_THREADS": "1",
 }
-_LIBRARY = str(Path(__file__).resolve().parents[2] / "__init__.py")
+_LIBRARY = str(PACKAGE / "__init__.py")
 IN_KERNEL = str(Path(__file__).with_name("_in_kernel.py").resolve())
 # The kernel gets this very library, although an edition has a copy beside its front page. It takes
 # seconds to load, so that waits until a notebook uses it.

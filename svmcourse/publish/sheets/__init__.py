@@ -1,1 +1,3 @@
 """Problem sheets and their worked keys. The interface is ``svmcourse sheet``."""
+
+FORMATS = ("html", "md", "tex", "pdf")

@@ -6,11 +6,10 @@ from pathlib import Path
 
 from ...problems import Sheet
 from .._output import staged
+from . import FORMATS
 from ._folder import check_name, ignore_key
 from ._latex import Latex
 from ._markdown import Markdown
-
-_FORMATS = ("html", "md", "tex", "pdf")
 
 
 def _write(sheet: Sheet, path: Path, *, key: bool) -> None:
@@ -30,7 +29,7 @@ def write_sheet(
 ) -> list[Path]:
     """Write the sheet and its key in every format, or nothing, and return the paths."""
     stem = name or f"sheet-{sheet.code}"
-    paths = {(e, key): out / f"{stem}{'-key' * key}.{e}" for e in _FORMATS for key in (False, True)}
+    paths = {(e, key): out / f"{stem}{'-key' * key}.{e}" for e in FORMATS for key in (False, True)}
     wanted = {which: paths[which] for which in product(formats, (False, True))}
     if name:
         check_name(paths.values(), sheet.code, replaced=wanted.values() if force else ())

@@ -27,10 +27,16 @@ def padded_matrix(rows: int, columns: int) -> Array:
 
 
 def as_points(kernel: Any, X: Samples) -> tuple[Points, float]:
+    """`_points` for a Gram matrix, whose values nobody checks afterwards."""
+    if type(kernel) is not Gaussian:
+        kernel.diag(X)  # raises if K overflows, since its largest entry is here
+    return _points(kernel, X)
+
+
+def _points(kernel: Any, X: Samples) -> tuple[Points, float]:
     """Return the data as the kernel's compiled loops take it, and their γ."""
     if type(kernel) is Gaussian:
         return Points(dense(X), float(kernel.gamma)), float(kernel.gamma)
-    kernel.diag(X)  # raises if K overflows, since its largest entry is here
     return PolynomialPoints(dense(X), kernel.offset, kernel.degree), float(kernel.scale)
 
 
@@ -72,7 +78,7 @@ def expansion(kernel: Any, Z: Samples, X: Samples, coefficients: Any, fused: boo
 
     Unless ``fused``, the loops only write out kernel values, and NumPy adds them up.
     """
-    (points, gamma), rows = as_points(kernel, X), np.arange(X.shape[0])
+    (points, gamma), rows = _points(kernel, X), np.arange(X.shape[0])
     columns = coefficients if sparse.issparse(coefficients) else coefficients.reshape(len(rows), -1)
     single = columns.shape[1] == 1
     # In one-vs-one, a support vector has weight in few of the columns.
