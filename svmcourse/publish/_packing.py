@@ -38,6 +38,7 @@ PROJECT = (
 _LIBRARY = (
     "py.typed",
     "**/*.py",
+    "_utils/words.toml",
     "datasets/data/*.json.gz",
     "datasets/data/*.npz",
     "datasets/data/NOTICE.md",

@@ -4,15 +4,20 @@ from __future__ import annotations
 
 import base64
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from .tree import Node
 
 
 @dataclass(kw_only=True)
 class Block:
-    """A piece of a page or a slide. On a slide, it appears after ``step`` key presses."""
+    """A piece of a page or a slide. On a slide, it appears after ``step`` key presses.
+
+    An ``answer`` gives away a question or an exercise, as does all that appears with or after it.
+    """
 
     step: int = 0
+    answer: bool = False
 
 
 @dataclass
@@ -51,6 +56,7 @@ class Picture(Block):
     """An image. ``data`` is empty for a figure of a notebook that has not been run.
 
     A figure that is built up on its slide has a picture in ``stages`` for 0, 1, 2, … key presses.
+    A named figure has its ``caption``, and as ``figure`` its notebook and its name.
     """
 
     data: bytes
@@ -58,6 +64,8 @@ class Picture(Block):
     alt: str = ""
     size: dict[str, int] = field(default_factory=dict)
     stages: list[Picture] = field(default_factory=list)
+    caption: list[Node] = field(default_factory=list)
+    figure: tuple[Path, str] | None = None
 
     @property
     def uri(self) -> str:

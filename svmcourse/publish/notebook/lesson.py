@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ..._utils.errors import CourseError
-from ..markdown.blocks import Block, Markup, Picture, Prose
+from ..markdown.blocks import Block, Markup, Picture, Prose, Widget
 from ..markdown.parse import Markdown, freed_headings, html_blocks, tidied
 from ..markdown.pictures import is_remote, linked_picture, local_file
 from ..markdown.tex import Preamble
@@ -120,6 +120,7 @@ def read(notebook: Any, path: Path, *, myst: bool = False) -> Lesson:
             cell.remarks.append(f"its <{name}> is left out, as it is in Jupyter")
         _find_pictures(cell, path.parent)
     _settle_maths(cells)  # A removed cell may still define macros.
+    _name_figures(cells, path)
     cells = [cell for cell in cells if not _is_removed(cell)]
     title = _title(cells) or line(path.stem)
     return Lesson(path, cells, title, _sections(cells, title), _is_woven(notebook, cells, path))
@@ -212,6 +213,17 @@ def _settle_maths(cells: list[Cell]) -> None:
             for whole in cell.outputs
             for block in (map(Prose, tidied([whole.node])) if isinstance(whole, Prose) else [whole])
         ]
+
+
+def _name_figures(cells: list[Cell], path: Path) -> None:
+    """Tell each figure, also where it stands in for a widget, its name and caption."""
+    captions = {cell.figure.name: cell.caption for cell in cells if cell.figure}
+    for cell in cells:
+        name = cell.figure.name if cell.figure else cell.fallback
+        shown = (b.fallback if isinstance(b, Widget) else b for b in cell.outputs)
+        picture = next((block for block in shown if isinstance(block, Picture)), None)
+        if picture and name in captions:
+            picture.figure, picture.caption = (path, name), captions[name]
 
 
 def _title(cells: list[Cell]) -> Node | None:

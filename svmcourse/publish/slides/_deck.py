@@ -1,6 +1,7 @@
 """What a deck holds, whatever format it is written in."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from ..markdown.blocks import Block, Picture
 from ..markdown.tree import Node, line
@@ -8,7 +9,11 @@ from ..markdown.tree import Node, line
 
 @dataclass
 class Slide:
-    """A slide. A ``cover`` opens a chapter, and ``remarks`` say what its cells could not show."""
+    """A slide. ``remarks`` say what its cells could not show.
+
+    A ``cover`` is a title alone. ``role`` marks the slides that a plan adds: the cover of a
+    "part" or of a "break", and the "outline", whose one block lists the parts.
+    """
 
     title: Node = field(default_factory=line)
     blocks: list[Block] = field(default_factory=list)
@@ -16,11 +21,15 @@ class Slide:
     section: str = ""
     cover: bool = False
     remarks: list[str] = field(default_factory=list)
+    role: Literal["", "part", "break", "outline"] = ""
 
 
 @dataclass
 class Deck:
-    """A title slide, ``front``, and the slides after it."""
+    """A title slide, ``front``, and the slides after it.
+
+    ``credit`` is a line of text and links for the title slide, if the deck draws on the course.
+    """
 
     front: Slide
     slides: list[Slide]
@@ -28,6 +37,7 @@ class Deck:
     author: str = ""
     date: str = ""
     logo: Picture | None = None
+    credit: Node | None = None
 
     @property
     def remarks(self) -> list[str]:

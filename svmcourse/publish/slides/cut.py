@@ -88,6 +88,9 @@ def cut(lesson: Lesson, *, by_heading: bool = False) -> Deck:
         deck.slides = [page for slide in deck.slides for page in continued(slide, room)]
     for slide in deck.slides:
         slide.cover = not slide.blocks
+        if plain(slide.title).startswith("Question") and slide.blocks and slide.blocks[-1].step:
+            for block in slide.blocks:
+                block.answer = block.step == slide.blocks[-1].step
     return deck
 
 

@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..markdown.blocks import Picture
-from ..markdown.tree import line
+from ..markdown.tree import branch, line
 from ..notebook.lesson import Lesson
 from ._deck import Deck, Slide
 from .cut import cut, section_slides
+
+LICENCE = "https://creativecommons.org/licenses/by/4.0/"
 
 
 @dataclass(frozen=True)
@@ -42,12 +44,18 @@ def assemble(meeting: Meeting, load: Callable[[Path], Lesson]) -> Deck:
     if meeting.title:
         front = replace(front, title=line(meeting.title))
     deck = Deck(front, [], meeting.series, meeting.author, meeting.date, meeting.logo)
+    licence = branch("link", "a", line("CC BY 4.0").children, attrs={"href": LICENCE})
+    deck.credit = line(
+        "Adapted from “Support Vector Machines and Kernel Methods” by the svmcourse authors, under ",
+        licence,
+        " (creativecommons.org/licenses/by/4.0). Slides were selected, reordered or added.",
+    )
     covered = set()
     for part in meeting.parts:
         source = sources[part.path]
         if len(sources) > 1 and part.path not in covered:
             covered.add(part.path)
-            deck.slides.append(replace(source.front, cover=True))
+            deck.slides.append(replace(source.front, cover=True, role="part"))
         if part.sections is None:
             deck.slides += source.slides
         else:
