@@ -7,6 +7,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from .._utils.words import language, tr
 from ._assets import mathjax_settings
 
 _ROOT = Path(__file__).parent
@@ -31,7 +32,9 @@ _ENVIRONMENT = Environment(
     lstrip_blocks=True,
     keep_trailing_newline=True,
 )
-_ENVIRONMENT.globals.update(source=_source, mathjax_settings=mathjax_settings)
+_ENVIRONMENT.globals.update(
+    source=_source, mathjax_settings=mathjax_settings, tr=tr, language=language
+)
 _ENVIRONMENT.filters.update(script=_script, kind=lambda value: type(value).__name__)
 
 
