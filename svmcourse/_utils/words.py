@@ -5,14 +5,18 @@ each other language.
 """
 
 import os
+import re
 import tomllib
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from .errors import CourseError
+
 ENGLISH = "en"
 VARIABLE = "SVMCOURSE_LANG"
-TABLES: dict[str, dict[str, str]] = {ENGLISH: {}} | tomllib.loads(
+TABLES: dict[str, dict[str, str | list[str]]] = {ENGLISH: {}} | tomllib.loads(
     Path(__file__).with_suffix(".toml").read_text(encoding="utf-8")
 )
 
@@ -27,24 +31,49 @@ def known_language(name: str) -> str:
 
 def language() -> str:
     """The language that is being written."""
-    return os.environ.get(VARIABLE) or ENGLISH
+    try:
+        return known_language(os.environ.get(VARIABLE) or ENGLISH)
+    except ValueError as error:
+        raise CourseError(f"The environment variable {VARIABLE}: {error}") from None
 
 
 @contextmanager
 def speaking(code: str) -> Iterator[None]:
     """Write this language inside the block."""
-    before, os.environ[VARIABLE] = language(), code
+    before, os.environ[VARIABLE] = os.environ.get(VARIABLE), code
     try:
         yield
     finally:
-        os.environ[VARIABLE] = before
+        if before is None:
+            os.environ.pop(VARIABLE, None)
+        else:
+            os.environ[VARIABLE] = before
+
+
+def _forms(code: str, english: str) -> list[str]:
+    """What a language writes for some English, and then what else its authors may write."""
+    entry = TABLES[code].get(english, english)
+    return [entry] if isinstance(entry, str) else entry
 
 
 def tr(english: str, /, **values: object) -> str:
     """A word or sentence in the current language, with its ``{fields}`` filled in."""
-    return TABLES[language()].get(english, english).format(**values)
+    return _forms(language(), english)[0].format(**values)
 
 
 def spellings(english: str) -> list[str]:
     """A word in every language, for recognising it in an author's text."""
-    return [table.get(english, english) for table in TABLES.values()]
+    return list(dict.fromkeys(form for code in TABLES for form in _forms(code, english)))
+
+
+def _as_typed(sign: str) -> str:
+    letter, *accents = unicodedata.normalize("NFD", sign)
+    if accents:
+        return f"(?:{sign}|{letter}(?:{''.join(accents)})?)"
+    return r"\s+" if sign.isspace() else "['’]" if sign in "'’" else re.escape(sign)
+
+
+def any_spelling(*english: str) -> str:
+    """A regular expression for these words in every language, however their accents are typed."""
+    forms = sorted({form for word in english for form in spellings(word)}, key=len, reverse=True)
+    return f"(?:{'|'.join(''.join(map(_as_typed, form)) for form in forms)})"

@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import yaml
+
 from .._utils.content import SHIPPED, content_in, notebook_of
 from .._utils.errors import CourseError, nearest
+from .._utils.words import ENGLISH, known_language
 from ._contents import listed_pages
-from ._yaml import read_yaml
+from ._yaml import mistake, read_yaml
 from .remarks import remark
 
 
@@ -52,6 +55,19 @@ class Course:
         if not isinstance(config, dict):
             raise CourseError(f"{path} must hold settings such as 'title: My course'.")
         return config
+
+    @property
+    def lang(self) -> str:
+        """The language of the words that we add, which ``_config.yml`` gives as ``lang``."""
+        if (name := self.config.get("lang")) is None:
+            return ENGLISH
+        path = self.root / "_config.yml"
+        text, settings = read_yaml(path, lambda text: (text, yaml.compose(text)))
+        node = {key.value: value for key, value in settings.value}.get("lang", settings)
+        try:  # As it is written, since YAML reads "no", the code of Norwegian, as false.
+            return known_language(node.value if isinstance(node.value, str) else str(name))
+        except ValueError as error:
+            raise mistake(path, text, node.start_mark, str(error)) from None
 
     def require(self) -> None:
         """Refuse to go on if this is the shipped course and the package came without one."""

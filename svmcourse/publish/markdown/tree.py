@@ -4,11 +4,14 @@ The tree has no ``inline`` level: a paragraph's children are its words. HTML is 
 ``<ul>`` gives the same ``bullet_list`` as dashes do, with the markup "html".
 """
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode as Node
+
+from ..._utils.words import any_spelling
 
 DISPLAY_MATHS = ("math_block", "math_inline_double")
 MATHS = ("math_inline", *DISPLAY_MATHS)
@@ -18,13 +21,15 @@ _BLOCK_TAGS = {
     *("dd", "dl", "dt", "figcaption", "figure", "header", "hr", "li", "main", "nav", "ol", "p"),
     *("h1", "h2", "h3", "h4", "h5", "h6", "pre", "section", "summary", "table", "ul"),
 }
-_BOXES = {
-    "theorem": ("Theorem", "Lemma", "Proposition", "Corollary"),
-    "definition": ("Definition", "Objectives"),
-    "example": ("Example", "Exercise", "Try this"),
-    "trap": ("Trap",),
-    "proof": ("Proof",),
+#: The lead of each box in English, and its family. A lead stands before any that it begins with.
+BOXES = {
+    **dict.fromkeys(("Theorem", "Lemma", "Proposition", "Corollary"), "theorem"),
+    **dict.fromkeys(("Definition", "Objectives"), "definition"),
+    **dict.fromkeys(("Example", "Exercise", "Try this"), "example"),
+    "Trap": "trap",
+    **dict.fromkeys(("Proof sketch", "Proof"), "proof"),
 }
+_LEADS = {name: re.compile(rf"{any_spelling(name)}(?![^\W_])") for name in BOXES}
 
 __all__ = ["Node"]
 
@@ -92,11 +97,20 @@ def is_blank(node: Node) -> bool:
     return is_hidden(node) or not (shown or plain(node).strip())
 
 
+def split_lead(text: str) -> tuple[str, str, str]:
+    """("Lemma", "Lemme", " 6.2.") for "Lemme 6.2.", and ("", "", text) if it leads no box."""
+    for name, pattern in _LEADS.items():
+        if found := pattern.match(text):
+            return name, found[0], text[found.end() :]
+    return "", "", text
+
+
+def box_lead(quote: Node) -> str:
+    """For a quotation with a bold lead such as "Lemme 6.2", its key in `BOXES`; otherwise empty."""
+    opening = quote.children[0].children if quote.type == "blockquote" and quote.children else []
+    return split_lead(plain(opening[0]))[0] if opening and opening[0].type == "strong" else ""
+
+
 def box_kind(quote: Node) -> str:
     """For a quotation with a bold lead such as "Lemma 6.2", its family; otherwise empty."""
-    opening = quote.children[0].children if quote.type == "blockquote" and quote.children else []
-    if not opening or opening[0].type != "strong":
-        return ""
-    lead = "".join(c if c.isalnum() else " " for c in plain(opening[0])) + " "
-    kinds = (kind for kind, leads in _BOXES.items() for one in leads if lead.startswith(f"{one} "))
-    return next(kinds, "")
+    return BOXES.get(box_lead(quote), "")
