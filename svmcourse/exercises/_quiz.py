@@ -33,10 +33,11 @@ def quiz(source: int | str | PathLike[str]) -> Quiz:
     """
     from ..widgets import Quiz
 
-    return Quiz(questions=read_questions(_locate(source)))
+    return Quiz(questions=read_questions(quiz_file(source)))
 
 
-def _locate(source: int | str | PathLike[str]) -> Path:
+def quiz_file(source: int | str | PathLike[str]) -> Path:
+    """The file of a chapter's quiz, or of a lecturer's own."""
     name = str(source)
     if name.lower().endswith(".toml"):
         if not Path(name).is_file():

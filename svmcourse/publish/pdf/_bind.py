@@ -13,7 +13,8 @@ from markupsafe import Markup
 
 from .._assets import mathjax_script
 from .._templates import render
-from ..notebook.quiz import quiz_questions
+from ..markdown.html import line_html
+from ..notebook.quiz import quiz_questions, written_out
 from ..site.extension import STYLES
 
 _SCREEN_ONLY = (
@@ -70,8 +71,8 @@ def _adopt(page: _Page, prefixes: dict[str, str]) -> None:
     for element in article.select(_SCREEN_ONLY):
         element.decompose()
     for widget in article.select(".svm-live"):
-        if questions := quiz_questions(str(widget)):
-            quiz = render("pdf/quiz.html", questions=questions)
+        if questions := [written_out(question) for question in quiz_questions(str(widget))]:
+            quiz = render("pdf/quiz.html", questions=questions, line=line_html)
             widget.replace_with(BeautifulSoup(quiz, "html.parser"))
     for fold in article.select("details"):
         fold["open"] = ""
