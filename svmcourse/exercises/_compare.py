@@ -8,9 +8,11 @@ from typing import Any
 import numpy as np
 
 from .._utils.samples import Array
+from .._utils.words import any_spelling, tr
 
 _DUST = 1e-6  # what rounding or a solver may leave on a zero or a whole number
-_NOT_RIGHT = "is not right"
+#: What is wrong with a part of an answer, and whether that sentence names a cause.
+Finding = tuple[str, bool]
 
 
 def _if(applies: Any, value: Array) -> Array:
@@ -18,30 +20,49 @@ def _if(applies: Any, value: Array) -> Array:
     return value if np.all(applies) else value * np.nan
 
 
-# What a common slip does to the right value. Checkers name their own, more exact, mistakes first.
-_Slips = dict[str, Callable[[Array], Array]]
-_SIGN: _Slips = {"has the right size but the wrong sign": np.negative}
-_SLIPS: _Slips = _SIGN | {
-    "is twice what it should be: look for a lost ½ or an extra factor 2": lambda v: 2 * v,
-    "is half what it should be: look for a lost factor 2 or an extra ½": lambda v: v / 2,
-    "is the square of what it should be: is a square root missing?": lambda v: _if(v >= 0, v**2),
-    "is the square root of what it should be: is a square missing?": np.sqrt,
-    "has lost its signs": lambda v: _if(np.any(v >= 0), np.abs(v)),
-    "is the transpose of what it should be": np.transpose,
-}
-_SLIPS_OF_COUNTS: _Slips = _SLIPS | {
-    "is off by one: check the rounding, and where counting starts": lambda v: v + 1,
-    "is off by one: check the rounding, and whether every case is counted": lambda v: v - 1,
-}
-_SLIPS_OF_REALS: _Slips = _SLIPS | {
-    "is the reciprocal of what it should be: is a fraction upside down?": np.reciprocal,
-    "is 100 times what it should be: if it is a percentage, give a fraction of 1": (
-        lambda v: _if((v >= 0) & (v <= 1), 100 * v)
-    ),
-    "is 1 minus what it should be: if it is a probability, it is that of the opposite event": (
-        lambda v: _if((v >= 0) & (v <= 1), 1 - v)
-    ),
-}
+def _slips(part: str, *, whole: bool, only_sign: bool) -> dict[str, Callable[[Array], Array]]:
+    """What each common slip does to the right value. Checkers name their own mistakes first."""
+    sign = {tr("{part} has the right size but the wrong sign.", part=part): lambda v: -v}
+    general = {
+        tr(
+            "{part} is twice what it should be: look for a lost ½ or an extra factor 2.", part=part
+        ): lambda v: 2 * v,
+        tr(
+            "{part} is half what it should be: look for a lost factor 2 or an extra ½.", part=part
+        ): lambda v: v / 2,
+        tr(
+            "{part} is the square of what it should be: is a square root missing?", part=part
+        ): lambda v: _if(v >= 0, v**2),
+        tr(
+            "{part} is the square root of what it should be: is a square missing?", part=part
+        ): np.sqrt,
+        tr("{part} has lost its signs.", part=part): lambda v: _if(np.any(v >= 0), np.abs(v)),
+        tr("{part} is the transpose of what it should be.", part=part): np.transpose,
+    }
+    of_counts = {
+        tr(
+            "{part} is off by one: check the rounding, and where counting starts.", part=part
+        ): lambda v: v + 1,
+        tr(
+            "{part} is off by one: check the rounding, and whether every case is counted.",
+            part=part,
+        ): lambda v: v - 1,
+    }
+    of_reals = {
+        tr(
+            "{part} is the reciprocal of what it should be: is a fraction upside down?", part=part
+        ): np.reciprocal,
+        tr(
+            "{part} is 100 times what it should be: if it is a percentage, give a fraction of 1.",
+            part=part,
+        ): lambda v: _if((v >= 0) & (v <= 1), 100 * v),
+        tr(
+            "{part} is 1 minus what it should be: if it is a probability, it is that of the "
+            "opposite event.",
+            part=part,
+        ): lambda v: _if((v >= 0) & (v <= 1), 1 - v),
+    }
+    return {**sign} if only_sign else {**sign, **general, **(of_counts if whole else of_reals)}
 
 
 def _holds(answer: Any, mark: object) -> bool:
@@ -82,7 +103,7 @@ def show(value: Any) -> str:
         return f"({', '.join(map(show, value))})"
     if isinstance(value, np.ndarray):
         if value.size > 16:
-            return f"<array of shape {value.shape}>"
+            return tr("<array of shape {shape}>", shape=value.shape)
         return " ".join(np.array2string(value, precision=4, separator=", ").split())
     if isinstance(value, np.generic):
         return repr(value.item())
@@ -113,10 +134,10 @@ def _parts(got: Any, want: Any, name: str) -> Iterator[tuple[str, Any, Any]]:
     is_sequence = isinstance(got, list | tuple) or getattr(got, "ndim", 0) > 0
     if isinstance(want, Mapping) and isinstance(got, Mapping) and set(got) == set(want):
         for key in want:
-            yield from _parts(got[key], want[key], f"The entry {key!r}")
+            yield from _parts(got[key], want[key], tr("The entry {key}", key=repr(key)))
     elif _is_compound(want) and is_sequence and len(mine := list(got)) == len(want):
         for i, pair in enumerate(zip(mine, want, strict=True), 1):
-            yield from _parts(*pair, f"Part {i} of {len(want)}")
+            yield from _parts(*pair, tr("Part {number} of {count}", number=i, count=len(want)))
     else:
         yield name, got, want
 
@@ -132,8 +153,29 @@ def _members(got: Any, want: Set[Any]) -> set[Any] | None:
     if not all(isinstance(item, str) for item in [*items, *want]):
         return items
     if all(len(item) == 1 and item.isalpha() for item in want):
-        return set(re.sub(r"\band\b|\W", "", " ".join(items), flags=re.IGNORECASE))
+        between = rf"(?<=\W){any_spelling('and')}(?=\W)|\W"
+        return set(re.sub(between, "", " ".join(items), flags=re.IGNORECASE))
     return set(got.split(",")) if isinstance(got, str) and got not in want else items
+
+
+def _fault_of_form(part: str, got: Array | None, want: Array) -> str | None:
+    """Say why an answer cannot be the numbers that are wanted, whatever their values."""
+    if got is None and want.dtype == bool:
+        return tr("{part} should be True or False.", part=part)
+    if got is None and want.ndim:
+        return tr("{part} should be an array of numbers.", part=part)
+    if got is None:
+        return tr("{part} should be a number.", part=part)
+    shapes = {"part": part, "shape": got.shape, "wanted": want.shape}
+    if want.ndim and got.shape != want.shape:
+        return tr("{part} has shape {shape}, but should have shape {wanted}.", **shapes)
+    if not want.ndim and got.size != 1:
+        return tr("{part} has shape {shape}, but should be a single number.", **shapes)
+    if np.isnan(got).any():
+        return tr(
+            "{part} holds NaN: look for 0/0, or a root or logarithm of a negative.", part=part
+        )
+    return None
 
 
 @dataclass(frozen=True)
@@ -145,61 +187,61 @@ class Comparer:
 
     def same(self, got: Any, want: Any) -> bool:
         """Tell whether `got` is `want`, within the tolerance."""
-        return not any(self._fault(mine, right) for _, mine, right in _parts(got, want, ""))
+        return not any(self._fault(*part) for part in _parts(got, want, ""))
 
     def differences(
         self, got: Any, want: Any, name: str, others: Sequence[tuple[Any, Any]] = ()
-    ) -> Iterator[tuple[str, bool]]:
+    ) -> Iterator[Finding]:
         """Yield a sentence for each part that differs, and whether it names a cause.
 
         A slip is named only if it also accounts for the `others`, which are more (got, want) pairs.
         """
         evidence = [part for pair in [(got, want), *others] for part in _parts(*pair, name)]
         for part, mine, right in _parts(got, want, name):
-            if fault := self._fault(mine, right):
-                text = self._slip([(a, b) for label, a, b in evidence if label == part]) or fault
-                is_cause = text != _NOT_RIGHT and not text.endswith("item(s)")
-                yield f"{part} {text}{'' if text.endswith('?') else '.'}", is_cause
+            if fault := self._fault(part, mine, right):
+                slip = self._slip(part, [(a, b) for label, a, b in evidence if label == part])
+                yield (slip, True) if slip else fault
 
-    def _fault(self, got: Any, want: Any) -> str | None:
+    def _fault(self, part: str, got: Any, want: Any) -> Finding | None:
         """Say how one part differs, without guessing why."""
         if isinstance(want, Mapping):
-            return f"should be a dict with the keys {show(list(want))}"
+            keys = show(list(want))
+            return tr("{part} should be a dict with the keys {keys}.", part=part, keys=keys), True
         if _is_compound(want):
-            return f"should have {len(want)} parts, in order"
+            return tr("{part} should have {n} parts, in order.", part=part, n=len(want)), True
         if isinstance(want, Set):
-            return self._fault_of_set(_members(got, want), want)
+            return self._fault_of_set(part, _members(got, want), want)
+        wrong = tr("{part} is not right.", part=part), False
         if isinstance(want, str):
             if not isinstance(got, str):
-                return "should be a string"
-            return None if got.strip().casefold() == want.casefold() else _NOT_RIGHT
+                return tr("{part} should be a string.", part=part), True
+            return None if got.strip().casefold() == want.casefold() else wrong
         if isinstance(got, int) and isinstance(want, int) and abs(want) > 2**53:
-            return None if got == want else _NOT_RIGHT  # floats cannot tell such neighbours apart
+            return None if got == want else wrong  # floats cannot tell such neighbours apart
         mine, whole, want = _numbers(got), _is_whole(want), np.asarray(want)
-        if mine is None:
-            kind = "an array of numbers" if want.ndim else "a number"
-            return f"should be {'True or False' if want.dtype == bool else kind}"
-        if self._close(mine, want, whole):
+        if mine is not None and self._close(mine, want, whole):
             return None
-        if mine.shape != want.shape and (want.ndim or mine.size != 1):
-            wanted = f"have shape {want.shape}" if want.ndim else "be a single number"
-            return f"has shape {mine.shape}, but should {wanted}"
-        if np.isnan(mine).any():
-            return "holds NaN: look for 0/0, or a root or logarithm of a negative"
-        return _NOT_RIGHT
+        form = _fault_of_form(part, mine, want)
+        return (form, True) if form else wrong
 
-    def _fault_of_set(self, got: set[Any] | None, want: Set[Any]) -> str | None:
+    def _fault_of_set(self, part: str, got: set[Any] | None, want: Set[Any]) -> Finding | None:
         if got is None:
-            words = all(isinstance(item, str) for item in want)
-            return "should be a set, such as " + ('{"x", "y"}' if words else "{1, 2}")
+            one = '{"x", "y"}' if all(isinstance(item, str) for item in want) else "{1, 2}"
+            return tr("{part} should be a set, such as {example}.", part=part, example=one), True
         extra, lacking = list(got - want), 0
         for right in want - got:
             if twins := [item for item in extra if self.same(item, right)]:
                 extra.remove(twins[0])
             else:
                 lacking += 1
-        counts = {"holds {} wrong item(s)": len(extra), "lacks {} item(s)": lacking}
-        return " and ".join(text.format(n) for text, n in counts.items() if n) or None
+        counts = {"part": part, "extra": len(extra), "lacking": lacking}
+        if extra and lacking:
+            return tr(
+                "{part} holds {extra} wrong item(s) and lacks {lacking} item(s).", **counts
+            ), False
+        if extra:
+            return tr("{part} holds {extra} wrong item(s).", **counts), False
+        return (tr("{part} lacks {lacking} item(s).", **counts), False) if lacking else None
 
     def _close(self, got: Any, want: Any, whole: bool) -> bool:
         want = np.asarray(want, dtype=float)
@@ -211,7 +253,7 @@ class Comparer:
             allowed = np.maximum(dust, self.atol + (0 if whole else self.rtol * np.abs(want)))
             return bool(np.all((got == want) | (np.isfinite(want) & (abs(got - want) <= allowed))))
 
-    def _slip(self, pairs: list[tuple[Any, Any]]) -> str | None:
+    def _slip(self, part: str, pairs: list[tuple[Any, Any]]) -> str | None:
         """Name the slip that turns every right value into the one given, if exactly one does."""
         numbers = [(_numbers(got), _numbers(want)) for got, want in pairs]
         arrays = [(a, b) for a, b in numbers if a is not None and b is not None]
@@ -219,15 +261,13 @@ class Comparer:
         if len(arrays) < len(pairs) or _is_compound(want) or np.asarray(want).dtype == bool:
             return None
         whole = all(_is_whole(right) for _, right in pairs)
-        slips = _SLIPS_OF_COUNTS if whole else _SLIPS_OF_REALS
         # Most wrong guesses at 0 or at a small count look like some slip, by coincidence.
         sizes = np.abs(np.concatenate([b.ravel() for _, b in arrays]))
-        if sizes.size == 1 and (sizes[0] == 0 or (whole and sizes[0] < 10)):
-            slips = _SIGN
+        is_small = sizes.size == 1 and (sizes[0] == 0 or (whole and sizes[0] < 10))
         with np.errstate(all="ignore"):
             fitting = [
                 text
-                for text, slip in slips.items()
+                for text, slip in _slips(part, whole=whole, only_sign=is_small).items()
                 if all(self._close(a, slip(b), whole) for a, b in arrays)
             ]
         if fitting:
@@ -235,7 +275,11 @@ class Comparer:
         if not all(Comparer(0.03, self.atol)._close(a, b, whole=False) for a, b in arrays):
             return None
         if whole:
-            return (
-                "is within 3%, but must be exact: round only at the end, and look for a lost term"
+            return tr(
+                "{part} is within 3%, but must be exact: round only at the end, and look for a "
+                "lost term.",
+                part=part,
             )
-        return "is within 3%: keep more digits, or look for a small lost term"
+        return tr(
+            "{part} is within 3%: keep more digits, or look for a small lost term.", part=part
+        )

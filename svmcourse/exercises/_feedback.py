@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from html import escape
 from typing import Literal
 
+from .._utils.words import tr
+
 Status = Literal["correct", "wrong", "unanswered"]
 
-_LEADS = {"correct": "✓ Correct.", "wrong": "✗ Not yet.", "unanswered": "○ Not answered yet."}
 _COLOURS = {"correct": "#009E73", "wrong": "#D55E00", "unanswered": "#7A828C"}
 
 
@@ -33,8 +34,16 @@ class Feedback:
     def __bool__(self) -> bool:
         return self.status == "correct"
 
+    @property
+    def _lead(self) -> str:
+        return {
+            "correct": tr("✓ Correct."),
+            "wrong": tr("✗ Not yet."),
+            "unanswered": tr("○ Not answered yet."),
+        }[self.status]
+
     def __repr__(self) -> str:
-        return f"{_LEADS[self.status]} {self.message}".strip()
+        return f"{self._lead} {self.message}".strip()
 
     def _repr_html_(self) -> str:
         colour = _COLOURS[self.status]
@@ -42,5 +51,5 @@ class Feedback:
             f'<div class="svm-feedback tex2jax_ignore mathjax_ignore" data-status="{self.status}" '
             f'style="border-left:4px solid {colour};background:{colour}18;padding:.5em .8em;'
             f'white-space:pre-wrap;overflow-wrap:anywhere">'
-            f"<strong>{_LEADS[self.status]}</strong> {escape(self.message)}</div>"
+            f"<strong>{escape(self._lead)}</strong> {escape(self.message)}</div>"
         )

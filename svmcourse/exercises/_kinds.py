@@ -8,11 +8,14 @@ from copy import deepcopy
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
+from .._utils.words import tr
 from ._compare import Comparer, is_blank, is_unfinished, show
 from ._feedback import Feedback
 from ._off_limits import OffLimits, Watched
 
-_UNANSWERED = Feedback("unanswered", "Replace each ... with your answer and run the cell again.")
+
+def _unanswered() -> Feedback:
+    return Feedback("unanswered", tr("Replace each ... with your answer and run the cell again."))
 
 
 @dataclass(frozen=True)
@@ -50,15 +53,15 @@ class Exercise(ABC):
     def check(self, answer: Any) -> Feedback:
         """Return a verdict on `answer`. A blank, malformed or crashing answer does not raise."""
         if is_blank(answer):
-            return _UNANSWERED
+            return _unanswered()
         if self.off_limits and callable(answer):
             answer = Watched(answer, self.off_limits)
         try:
             fault = self._fault(answer)
         except NotImplementedError:
-            return _UNANSWERED
+            return _unanswered()
         except OffLimits as name:
-            fault = f"Your function uses {name}. The exercise is to do without it."
+            fault = tr("Your function uses {name}. The exercise is to do without it.", name=name)
         return Feedback("correct", self.remark) if fault is None else Feedback("wrong", fault)
 
     @abstractmethod
@@ -68,7 +71,9 @@ class Exercise(ABC):
     def _with_hint(self, findings: Sequence[tuple[str, bool]]) -> str:
         sentences = [text for text, _ in findings[:3]]
         if self.hint and not all(has_cause for _, has_cause in findings):
-            sentences.append(f"The checker cannot name the cause. General advice: {self.hint}")
+            sentences.append(
+                tr("The checker cannot name the cause. General advice: {hint}", hint=self.hint)
+            )
         return " ".join(sentences)
 
     def _named_mistake(self, fits: Callable[[Any], bool]) -> str | None:
@@ -106,7 +111,7 @@ class ValueExercise(Exercise):
 
     def _fault(self, answer: Any) -> str | None:
         comparer = Comparer(self.rtol, self.atol)
-        findings = list(comparer.differences(answer, self.solution, "Your answer"))
+        findings = list(comparer.differences(answer, self.solution, tr("Your answer")))
         if not findings:
             return None
         named = self._named_mistake(lambda wrong: comparer.same(answer, wrong))
@@ -149,19 +154,23 @@ class FunctionExercise(Exercise):
 
     def _fault(self, answer: Any) -> str | None:
         if not callable(answer):
-            return "Pass the function itself, without calling it: its name and no brackets."
+            return tr("Pass the function itself, without calling it: its name and no brackets.")
         comparer, cases, results = Comparer(self.rtol, self.atol), self.cases(), []
         for case in cases:
             try:
                 results.append(answer(*deepcopy(case)))
             except Exception as error:
-                return f"On the input {_arguments(case)}, your function {_crash(error, answer)}"
+                return tr(
+                    "On the input {input}, your function raised {error}.",
+                    input=_arguments(case),
+                    error=_crash(error, answer),
+                )
         if all(map(is_blank, results)):
             if is_unfinished(results) or _is_stub(answer):
                 raise NotImplementedError
             if results[0] is not None:
-                return f"Your function gives {show(results[0])}: a part is None."
-            return "Your function returns None: is its return statement missing?"
+                return tr("Your function gives {result}: a part is None.", result=show(results[0]))
+            return tr("Your function returns None: is its return statement missing?")
 
         def agrees(function: Callable[..., Any]) -> list[bool]:
             pairs = zip(results, cases, strict=True)
@@ -173,13 +182,16 @@ class FunctionExercise(Exercise):
             return named
         pairs = [(got, self.solution(*deepcopy(c))) for got, c in zip(results, cases, strict=True)]
         case, (got, want) = cases[passed.index(False)], pairs[passed.index(False)]
-        findings = list(comparer.differences(got, want, "The result", pairs))
+        findings = list(comparer.differences(got, want, tr("The result"), pairs))
         if not self.general_slips:
-            findings = [("The result is not right.", False)]
-        return (
-            f"On the input {_arguments(case)}, your function gives {show(got)}, "
-            f"where {show(want)} is expected. {self._with_hint(findings)}"
+            findings = [(tr("{part} is not right.", part=tr("The result")), False)]
+        example = tr(
+            "On the input {input}, your function gives {result}, where {wanted} is expected.",
+            input=_arguments(case),
+            result=show(got),
+            wanted=show(want),
         )
+        return f"{example} {self._with_hint(findings)}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -210,7 +222,8 @@ class JudgedExercise(Exercise):
         try:
             return self.judge(answer)
         except Exception as error:
-            return f"Trying your answer {_crash(error, answer)} {self.hint}".strip()
+            crash = tr("Trying your answer raised {error}.", error=_crash(error, answer))
+            return f"{crash} {self.hint}".strip()
 
 
 def _arguments(case: tuple[Any, ...]) -> str:
@@ -224,8 +237,8 @@ def _crash(error: Exception, answer: Any) -> str:
     source = getattr(getattr(answer, "__code__", None), "co_filename", None)
     frames = traceback.extract_tb(error.__traceback__)
     lines = [frame.line for frame in frames if frame.filename == source and frame.line]
-    place = f", at the line “{lines[-1]}”" if lines else ""
-    return f"raised {type(error).__name__}: {str(error).rstrip('.')}{place}."
+    raised = f"{type(error).__name__}: {str(error).rstrip('.')}"
+    return tr("{error}, at the line “{line}”", error=raised, line=lines[-1]) if lines else raised
 
 
 def _is_stub(answer: Any) -> bool:

@@ -12,6 +12,7 @@ from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any
 
+from .._utils.words import tr
 from ._kinds import FunctionExercise
 
 _LIBRARIES = ("<frozen", *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")))
@@ -68,7 +69,9 @@ def line_limit(answer: Any, lines: int = 100_000) -> Iterator[None]:
         lines -= 1
         if lines < 0 or (lines % 64 == 0 and time.thread_time() > deadline):
             line = linecache.getline(frame.f_code.co_filename, frame.f_lineno or 0).strip()
-            raise EndlessLoop("Your function was stopped" + (f" at “{line}”." if line else "."))
+            if not line:
+                raise EndlessLoop(tr("Your function was stopped."))
+            raise EndlessLoop(tr("Your function was stopped at “{line}”.", line=line))
         return count
 
     def enter(frame: FrameType, event: str, _: Any) -> Any:
@@ -114,4 +117,5 @@ class LoopExercise(FunctionExercise):
             with line_limit(answer, self.lines):
                 return super()._fault(answer)
         except EndlessLoop as stopped:
-            return f"{stopped} It holds an endless loop, or takes far more steps than it needs."
+            cause = tr("It holds an endless loop, or takes far more steps than it needs.")
+            return f"{stopped} {cause}"
