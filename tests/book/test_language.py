@@ -23,7 +23,9 @@ def private_words(text):
 def test_a_page_and_its_deck_use_no_private_word(notebook):
     cells = read_source(notebook).cells
     described = [f"{cell.figure.caption}\n{cell.figure.alt}" for cell in cells if cell.figure]
-    assert not private_words("\n".join([*(cell.source for cell in cells), *described]))
+    labels = [cell.raw.metadata.get("svmcourse", {}).get("slide", {}) for cell in cells]
+    points = [label.get("point", "") for label in labels]
+    assert not private_words("\n".join([*(cell.source for cell in cells), *described, *points]))
 
 
 def test_checkers_and_quizzes_use_no_private_word(chapter):
