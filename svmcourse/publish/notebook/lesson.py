@@ -1,7 +1,7 @@
 """A notebook as its readers get it: each cell's text and outputs, and who may see them."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import chain, count
@@ -92,6 +92,7 @@ class Lesson:
     """A notebook. ``title`` is one of its cells' nodes, unless it is made from the file's name.
 
     ``woven`` says that its slides are cells apart from the text, so unmarked cells stay off them.
+    ``credited`` says that it is a chapter of ours, or was made from one.
     """
 
     path: Path
@@ -99,12 +100,19 @@ class Lesson:
     title: Node
     sections: dict[str, Node]
     woven: bool
+    credited: bool
 
 
 def slug(text: str) -> str:
     """Lower-case words joined by hyphens."""
     letters = unicodedata.normalize("NFC", text).lower()
     return "-".join("".join(c if c.isalnum() else " " for c in letters).split())
+
+
+def free_name(name: str, taken: Container[str]) -> str:
+    """The first of ``name``, ``name-2`` and so on that is not taken."""
+    names = chain([name], (f"{name}-{number}" for number in count(2)))
+    return next(free for free in names if free not in taken)
 
 
 def read(notebook: Any, path: Path, *, myst: bool = False) -> Lesson:
@@ -123,7 +131,9 @@ def read(notebook: Any, path: Path, *, myst: bool = False) -> Lesson:
     _name_figures(cells, path)
     cells = [cell for cell in cells if not _is_removed(cell)]
     title = _title(cells) or line(path.stem)
-    return Lesson(path, cells, title, _sections(cells, title), _is_woven(notebook, cells, path))
+    woven = _is_woven(notebook, cells, path)
+    credited = bool(notebook.metadata.get("svmcourse", {}).get("credit"))
+    return Lesson(path, cells, title, _sections(cells, title), woven, credited)
 
 
 def read_source(path: Path) -> Lesson:
@@ -249,8 +259,7 @@ def _sections(cells: list[Cell], title: Node) -> dict[str, Node]:
         for node in [] if "slide-only" in cell.tags else cell.prose:
             if node.tag in ("h1", "h2") and node is not title:
                 name = permanent or slug(plain(node)) or "section"
-                names = chain([name], (f"{name}-{number}" for number in count(2)))
-                node.meta["section"] = next(free for free in names if free not in sections)
+                node.meta["section"] = free_name(name, sections)
                 sections[node.meta["section"]], permanent = node, None
     return sections
 

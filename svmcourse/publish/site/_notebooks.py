@@ -11,14 +11,16 @@ from myst_parser.parsers.sphinx_ import MystParser
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
+from ..._utils.words import language
 from ..course import Course
 from ..notebook.cache import cache_folder
 from ..notebook.execute import executed
 from ..notebook.lesson import read
 from ..notebook.repository import configured_repository
 from ..notebook.student import student_files, together
-from ..slides.cut import cut
 from ..slides.html import deck_html
+from ..slides.lecture import assemble
+from ..slides.meeting import Excerpt, Meeting
 from ._anchors import chapter_number
 from ._page import Page
 from ._pictures import FRAGMENTS, Pictures
@@ -98,8 +100,10 @@ def write_companions(app: Sphinx, out: Path) -> None:
     for name, text in repository.binder_files.items() if repository else ():
         files[f"binder/{name}"] = text.encode()
     for path, copy in copies.items():
-        deck = cut(read(executed(path), path))
-        deck.series = app.config.html_title
+        meeting = Meeting(
+            path.stem, (Excerpt(path),), series=app.config.html_title, lang=language()
+        )
+        deck = assemble(meeting, lambda path: read(executed(path), path))
         html = deck_html(deck, {"mathjax": f"../_static/{MATHJAX}"})
         name, content = _download(path, copy)
         files |= {f"slides/{path.stem}.html": html.encode(), f"notebooks/{name}": content}

@@ -9,10 +9,11 @@ from sphinx.util.docutils import SphinxDirective
 
 from ..._utils.errors import CourseError
 from ..course import Course
-from ..markdown.tree import MATHS, Node, plain
+from ..markdown.tree import MATHS, Node, box_lead, plain
 from ..notebook.lesson import read_source
 from ..slides.duration import METHOD, deck_minutes
-from ..slides.lecture import Meeting, Part, assemble
+from ..slides.lecture import assemble
+from ..slides.meeting import Excerpt, Meeting
 from ..slides.plan import named_plans, read_plan
 from ._anchors import chapter_number, mentions
 
@@ -23,8 +24,8 @@ def _number(path: Path) -> str:
 
 def _prerequisites(path: Path) -> list[int]:
     """The earlier chapters that a chapter's Objectives box names."""
-    quotes = (n for cell in read_source(path).cells for n in cell.prose if n.type == "blockquote")
-    boxes = (text for text in map(plain, quotes) if text.startswith("Objectives"))
+    prose = (node for cell in read_source(path).cells for node in cell.prose)
+    boxes = (plain(node) for node in prose if box_lead(node) == "Objectives")
     targets = (target.partition("-") for box in boxes for _, _, target in mentions(box))
     named = {int(number) for kind, _, number in targets if kind == "chapter"}
     return sorted(number for number in named if number < int(_number(path) or 0))
@@ -51,7 +52,7 @@ def chapter_table(course: Course, built: set[str]) -> Iterator[str]:
     """Markdown lines, a row for each chapter. Those that are ``built`` link to their decks."""
     yield from ("| Deck | Slides | Minutes | Needs chapters |", "|---|--:|--:|---|")
     for path in course.chapters:
-        title, size = _size(Meeting(path.stem, (Part(path),)))
+        title, size = _size(Meeting(path.stem, (Excerpt(path),)))
         if f"chapters/{path.stem}" in built:
             title = f"[{title}](../slides/{quote(path.stem)}.html)"
         yield f"| {title} | {size} | {', '.join(map(str, _prerequisites(path))) or 'none'} |"
@@ -70,7 +71,7 @@ def plan_table(course: Course, names: list[str]) -> Iterator[str]:
             continue
         for meeting in meetings:
             title, size = _size(meeting)
-            chapters = ", ".join(_number(p.path) or _literal(p.path.stem) for p in meeting.parts)
+            chapters = ", ".join(_number(p) or _literal(p.stem) for p in meeting.notebooks)
             slot = f"{meeting.minutes:g}" if meeting.minutes else ""
             rows.append(f"| {title} | {chapters} | {size} | {slot} |")
     if rows:

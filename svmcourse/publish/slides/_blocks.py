@@ -1,8 +1,11 @@
 """Turn what a cell shows into the blocks of a slide."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 
+from ..._utils.words import any_spelling, tr
 from ..markdown.blocks import Block, Code, Markup, Picture, Printed, Prose, Widget
 from ..markdown.parse import as_blocks
 from ..markdown.pictures import is_remote
@@ -20,11 +23,16 @@ from ..markdown.tree import (
 )
 from ..notebook.lesson import Cell
 
-NOT_LIVE = "Open the notebook to use this widget."
+ANSWER = any_spelling("Answer", "Solution")
 _REPRS = ("<matplotlib", "<Axes", "<Figure", "<mpl_toolkits", "Text(")
 _ABREAST = 4
 # An image whose author made it no wider, such as a logo, is not blown up.
 _SMALL = {"": 200, "px": 200, "%": 25}
+
+
+def not_live() -> str:
+    """What stands for a widget that cannot run."""
+    return tr("Open the notebook to use this widget.")
 
 
 def self_contained(node: Node, remarks: list[str]) -> Node:
@@ -60,11 +68,12 @@ def _lone_picture(node: Node) -> Picture | None:
 
 def _unfolded(fold: Node) -> Iterator[Block]:
     """The summary, and then what was folded away, which waits for a key press."""
-    for summary in (child for child in fold.children if child.tag == "summary"):
-        yield Prose(paragraph(*summary.children))
+    summaries = [child for child in fold.children if child.tag == "summary"]
+    yield from (Prose(paragraph(*summary.children)) for summary in summaries)
+    answers = any(re.search(ANSWER, plain(summary), re.IGNORECASE) for summary in summaries)
     rest = as_blocks(child for child in fold.children if child.tag != "summary")
     for index, block in enumerate(block for node in rest for block in node_blocks(node)):
-        yield block if index else replace(block, step=1)
+        yield block if index else replace(block, step=1, answer=answers)
 
 
 def node_blocks(node: Node) -> Iterator[Block]:
@@ -109,7 +118,7 @@ def _output_blocks(block: Block, remarks: list[str]) -> Iterator[Block]:
         node = self_contained(block.node, remarks)
         yield _lone_picture(node) or Markup(node, block.text)
     elif isinstance(block, Widget) and not block.html:
-        yield block.fallback or Prose(paragraph(NOT_LIVE))
+        yield block.fallback or Prose(paragraph(not_live()))
     else:
         yield block
 
@@ -122,7 +131,7 @@ def code_blocks(cell: Cell, remarks: list[str]) -> list[Block]:
         outputs = [b for b in outputs if not (isinstance(b, Printed) and _is_repr(b.text))]
     if cell.raw.get("execution_count") is None:  # A deck is timed without being run.
         if cell.figure and not outputs:
-            return [Picture(b"", "image/png")]
+            return [Picture(b"", "image/png", figure=(Path(), cell.figure.name))]
         if not outputs and (cell.fallback or cell.source.startswith(("quiz(", "Quiz("))):
             return [Widget("")]
     if "hide-output" in cell.tags:  # What a page folds away waits for a key press.

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ..._utils.words import tr
 from ..markdown.blocks import Block, Code, Markup, Picture, Printed, Prose, Widget
 from ..markdown.tree import DISPLAY_MATHS, LISTINGS, Node, find, line, plain, with_children
 from ._deck import Slide
@@ -112,15 +113,19 @@ def _is_plain_table(node: Node) -> bool:
     return is_wrapper and not spans and len(find(node, "table")) == 1
 
 
+def further(title: Node) -> Node:
+    """The title of a slide that continues another."""
+    return line(*title.children, f" ({tr('continued')})") if title.children else title
+
+
 def continued(slide: Slide, room: float = 1) -> list[Slide]:
     """Spread a slide over as many as it needs, if it holds over ``room`` times what fits well."""
     if room > 1 and sum(map(_lines, slide.blocks)) <= room * _ROOM:
         return [slide]
     pages = [replace(slide, blocks=[])]
-    title = line(*slide.title.children, " (continued)") if slide.title.children else slide.title
     for block in (piece for whole in slide.blocks for piece in _pieces(whole)):
         if pages[-1].blocks and sum(map(_lines, [*pages[-1].blocks, block])) > _ROOM:
-            pages.append(Slide(title, section=slide.section))
+            pages.append(Slide(further(slide.title), section=slide.section, id=slide.id))
         pages[-1].blocks.append(block)
     for page in pages[1:]:  # Turning to a slide is itself a key press.
         page.blocks = [replace(b, step=b.step - page.blocks[0].step) for b in page.blocks]

@@ -12,7 +12,11 @@ class Slide:
     """A slide. ``remarks`` say what its cells could not show.
 
     A ``cover`` is a title alone. ``role`` marks the slides that a plan adds: the cover of a
-    "part" or of a "break", and the "outline", whose one block lists the parts.
+    "part" or of a "break", and the "outline", whose one block lists the parts. A break lasts
+    ``minutes``.
+
+    A plan names the slide by its ``id``. ``needs`` are the ids of the slides that it builds on, as
+    "06/id" in another chapter, and ``point`` is its line in a lecture's summary.
     """
 
     title: Node = field(default_factory=line)
@@ -22,6 +26,10 @@ class Slide:
     cover: bool = False
     remarks: list[str] = field(default_factory=list)
     role: Literal["", "part", "break", "outline"] = ""
+    minutes: float = 0
+    id: str = ""
+    needs: tuple[str, ...] = ()
+    point: list[Node] = field(default_factory=list)
 
 
 @dataclass

@@ -14,6 +14,9 @@ import yaml
 
 from ..._utils.errors import CourseError, nearest
 from .._yaml import QUOTE, line_at, missing_space, mistake, read_yaml
+from ._written import Written
+
+_BLOCK = 'Write "{key}: |", and below it the Markdown, indented further than the word {key}.'
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,12 @@ class Entry:
         source = mark.buffer or ""
         if advice := missing_space(line_at(source, mark)):
             return mistake(self.path, source, mark, f"YAML reads this as one word. {advice}")
-        return CourseError(f"{self.path}, line {mark.line + 1}: {message}")
+        return CourseError(f"{self.place}: {message}")
+
+    @property
+    def place(self) -> str:
+        """The file and the line."""
+        return f"{self.path}, line {self.node.start_mark.line + 1}"
 
     @property
     def is_text(self) -> bool:
@@ -50,6 +58,19 @@ class Entry:
         if self.node.style is None and self.node.value in ("~", "null"):
             return ""
         return " ".join(line.strip() for line in self.node.value.strip().splitlines())
+
+    def written(self) -> Written:
+        """The value as Markdown, with its lines kept."""
+        self.text()
+        start, end, style = self.node.start_mark, self.node.end_mark, self.node.style  # type: ignore[attr-defined]
+        text, advice = self.node.value, _BLOCK.format(key=self.key)
+        if style is None and re.match(r" *#", (start.buffer or "")[end.pointer :]):
+            raise self.error(f"YAML takes what follows # for a comment. {advice}")
+        if style == '"' and re.search(r"[\x00-\x09\x0b-\x1f]|\n[a-z]", text):
+            raise self.error(f'YAML reads a backslash inside "…" as a code. {advice}')
+        if self.key == "slide" and style != "|" and end.line > start.line:
+            raise self.error(f"YAML would join these lines into one. {advice}")
+        return Written(text, self.path, start.line + 1 + (style in ("|", ">")))
 
     def items(self) -> list[Entry]:
         """The items of a list, which must have some. A lone value is a list of one."""

@@ -1,17 +1,28 @@
 """Cut a notebook into slides, by its slide marks or else at its headings."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
-from ..markdown.blocks import Block
+from ..._utils.errors import CourseError
+from ..._utils.words import any_spelling
+from ..markdown.blocks import Block, Prose
+from ..markdown.parse import Markdown, tidied
 from ..markdown.tree import Node, find, leaf, line, plain
-from ..notebook.lesson import NEW_SLIDE, OPENING, Cell, Lesson
-from ._blocks import code_blocks, node_blocks, self_contained
+from ..notebook.lesson import NEW_SLIDE, OPENING, Cell, Lesson, free_name, slug
+from ._blocks import ANSWER, code_blocks, node_blocks, self_contained
 from ._continuing import continued
 from ._deck import Deck, Slide
 
 #: A slide that its author marked may hold this many times as much before it is continued.
 _MARKED_ROOM = 1.5
+# "Solution 2" and "Answer to the question" are answers, and "Solution of the dual" is not.
+_ALONE = r"s?\s*(?:$|[:.\d])"
+_QUESTION = re.compile(any_spelling("Question") + _ALONE, re.IGNORECASE)
+_ANSWER = re.compile(
+    rf"{ANSWER}(?:{_ALONE}|.{{,9}}{any_spelling('Exercise', 'Question')})", re.IGNORECASE
+)
 
 
 class _Cutter:
@@ -23,8 +34,10 @@ class _Cutter:
         self.section = OPENING
         self.step = 0
         self.wants_slide = True
+        self.ids = set(lesson.sections)
 
     def read(self, cell: Cell) -> None:
+        self.cell, self.labels = cell, _labels(cell)
         kind = self._kind(cell)
         remarks = [] if kind == "skip" else list(cell.remarks)
         if kind == "notes":
@@ -65,7 +78,16 @@ class _Cutter:
             self._add(node_blocks(node))
 
     def _open(self, title: Node) -> None:
-        self.deck.slides.append(Slide(title, section=self.section))
+        """A slide without an id has its title's, which must not be taken for its section's."""
+        labels, self.labels = self.labels, {}
+        name = labels.get("id") or slug(plain(title)) or "slide"
+        name = free_name(f"{name}-slide" if name in self.lesson.sections else name, self.ids)
+        self.ids.add(name)
+        point = list(tidied(Markdown.of(labels["point"]).blocks())) if "point" in labels else []
+        needs = tuple(labels.get("needs", ()))
+        self.deck.slides.append(
+            Slide(title, section=self.section, id=name, needs=needs, point=point)
+        )
         self.step, self.wants_slide = 0, False
 
     def _add(self, blocks: Iterable[Block]) -> None:
@@ -73,7 +95,48 @@ class _Cutter:
             if self.wants_slide:
                 self._open(line() if self.deck.slides else self.deck.front.title)
             self.step += block.step
-            self._last.blocks.append(replace(block, step=self.step))
+            before = self._last.blocks[-1] if self._last.blocks else None
+            answer = block.answer or "solution" in self.cell.tags or _leads_answer(block)
+            if before and answer and not before.answer:  # It waits for a key press.
+                self.step = max(self.step, before.step + 1)
+            answer |= bool(before and before.answer)
+            self._last.blocks.append(replace(block, step=self.step, answer=answer))
+
+
+def _labels(cell: Cell) -> dict[str, Any]:
+    labels = cell.raw.metadata.get("svmcourse", {}).get("slide", {})
+    kinds = {"id": str, "needs": list, "point": str}
+    if not isinstance(labels, dict) or not all(
+        isinstance(value, kinds.get(key, ())) for key, value in labels.items()
+    ):
+        raise CourseError(
+            f'{cell.place}: write "slide" in its metadata as '
+            '{"id": "name", "needs": ["other"], "point": "A sentence."}, or with fewer keys.'
+        )
+    return labels
+
+
+def asks(title: Node) -> bool:
+    """Whether a title is that of a question for the room."""
+    return bool(_QUESTION.match(plain(title)))
+
+
+def _leads_answer(block: Block) -> bool:
+    """Whether a paragraph or a box opens with a bold "Answer" or "Solution"."""
+    if not isinstance(block, Prose):
+        return False
+    lead = "".join(map(plain, find(block.node, "strong")[:1]))
+    return bool(_ANSWER.match(lead)) and plain(block.node).lstrip().startswith(lead)
+
+
+def _mark_answers(slide: Slide) -> None:
+    """Unless its answer is marked, a question's is its last fragment."""
+    last = slide.blocks[-1].step if slide.blocks else 0
+    is_unmarked = asks(slide.title) and last and not slide.blocks[-1].answer
+    for block in slide.blocks:
+        block.answer |= bool(
+            _ANSWER.match(plain(slide.title)) or (is_unmarked and block.step == last)
+        )
 
 
 def cut(lesson: Lesson, *, by_heading: bool = False) -> Deck:
@@ -83,22 +146,11 @@ def cut(lesson: Lesson, *, by_heading: bool = False) -> Deck:
     for cell in lesson.cells:
         cutter.read(cell)
     deck = cutter.deck
+    for slide in deck.slides:
+        _mark_answers(slide)
     if by_heading or not lesson.woven:
         room = 1 if by_heading else _MARKED_ROOM
         deck.slides = [page for slide in deck.slides for page in continued(slide, room)]
     for slide in deck.slides:
         slide.cover = not slide.blocks
-        if plain(slide.title).startswith("Question") and slide.blocks and slide.blocks[-1].step:
-            for block in slide.blocks:
-                block.answer = block.step == slide.blocks[-1].step
     return deck
-
-
-def section_slides(lesson: Lesson, names: Iterable[str]) -> list[Slide]:
-    """The slides of some sections. One that has no marked slide is cut at its headings."""
-    marked = cut(lesson).slides
-    slides = []
-    for name in names:
-        own = [slide for slide in marked if slide.section == name]
-        slides += own or [s for s in cut(lesson, by_heading=True).slides if s.section == name]
-    return slides

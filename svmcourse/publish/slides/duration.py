@@ -48,6 +48,8 @@ def _block_minutes(block: Block) -> float:
 
 def slide_minutes(slide: Slide) -> float:
     """The time for one slide of a notebook that has not been run."""
+    if slide.minutes:
+        return slide.minutes
     shown = sum(map(_block_minutes, slide.blocks))
     return SLIDE_MINUTES + _spoken(slide.title) + shown + sum(map(_spoken, slide.notes))
 

@@ -1,63 +1,146 @@
-"""A class meeting: which slides of which notebooks it shows, and the deck that they make."""
+"""Make one lecture of a meeting's excerpts, with its outline and summary."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+import math
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
-from ..markdown.blocks import Picture
-from ..markdown.tree import branch, line
-from ..notebook.lesson import Lesson
+import nbformat
+
+from ..._utils.words import speaking, tr
+from ..markdown.blocks import Picture, Prose
+from ..markdown.tree import Node, branch, line, paragraph, plain
+from ..notebook.lesson import OPENING, Lesson, read, read_source
+from ..remarks import remark
+from ._continuing import further
+from ._credit import credit
 from ._deck import Deck, Slide
-from .cut import cut, section_slides
+from ._stock import CLOSING, Stock, unnumbered
+from ._written import Written
+from .cut import asks, cut
+from .meeting import Added, Excerpt, Meeting
 
-LICENCE = "https://creativecommons.org/licenses/by/4.0/"
-
-
-@dataclass(frozen=True)
-class Part:
-    """A notebook's sections in the order to show them; None is the whole notebook."""
-
-    path: Path
-    sections: tuple[str, ...] | None = None
+_POINTS_A_SLIDE = 7
 
 
-@dataclass(frozen=True)
-class Meeting:
-    """One deck. ``name`` is its file's stem, and ``minutes`` the length of its slot."""
+class Shelf(dict[Path | Written, Stock]):
+    """The stock of each source, read once. ``load`` reads a notebook, with or without outputs."""
 
-    name: str
-    parts: tuple[Part, ...]
-    title: str = ""
-    series: str = ""
-    author: str = ""
-    date: str = ""
-    logo: Picture | None = None
-    minutes: float | None = None
+    def __init__(self, load: Callable[[Path], Lesson] = read_source) -> None:
+        self.load = load
+
+    def __missing__(self, source: Path | Written) -> Stock:
+        if isinstance(source, Written):
+            lesson = source.lesson()
+        elif source.suffix.lower() == ".toml":
+            lesson = read(nbformat.v4.new_notebook(), source)
+        else:
+            lesson = self.load(source)
+        return self.setdefault(source, Stock(lesson))
+
+    def slides(self, excerpt: Excerpt, *, closing: bool = True) -> list[Slide]:
+        """What an excerpt shows. Without ``closing``, a whole chapter lacks its last slides."""
+        stock = self[excerpt.source]
+        if excerpt.cover:
+            return [replace(stock.deck.front, cover=True, role="part")]
+        is_cut_short = not closing and excerpt.chosen is None and stock.lesson.woven
+        slides = stock.take(excerpt.chosen, excerpt.without + CLOSING * is_cut_short)
+        if excerpt.text:
+            own = self.slides(Excerpt(excerpt.text))
+            pictures = [block for block in slides[0].blocks if isinstance(block, Picture)]
+            title = own[0].title if own[0].title.children else slides[0].title
+            blocks = [*pictures, *own[0].blocks]
+            slides = [replace(own[0], title=title, blocks=blocks, cover=False), *own[1:]]
+        if slides and excerpt.title:
+            slides[0].title = line(excerpt.title)
+        if slides and excerpt.notes:
+            slides[0].notes = [*slides[0].notes, *_prose(excerpt.notes)]
+        return slides
+
+    def shown(self, meeting: Meeting) -> Iterator[tuple[Excerpt | Added, list[Slide]]]:
+        """Each item of a meeting with its slides."""
+        items = meeting.items
+        closing = not any(isinstance(item, Added) and item.role == "summary" for item in items)
+        excerpts = {e: self.slides(e, closing=closing) for e in items if isinstance(e, Excerpt)}
+        points: list[list[Node]] = []
+        for item in items:
+            if isinstance(item, Excerpt):
+                points += self._points(item, excerpts[item])
+                yield item, excerpts[item]
+            elif item.role == "summary":
+                if not points:
+                    remark(f'{item.place}: nothing to sum up. Give some items above it a "point".')
+                yield item, _summary(item.title or tr("Summary"), points)
+                points = []
+            elif item.role == "outline":
+                entries = [
+                    line(p.title) for p in items if isinstance(p, Added) and p.role == "part"
+                ]
+                block = _list("ol", ([entry] for entry in entries or self._topics(excerpts)))
+                yield item, [Slide(line(item.title or tr("Outline")), [block], role="outline")]
+            else:
+                title = line(item.title or _pause(item.minutes))
+                yield item, [Slide(title, cover=True, role=item.role, minutes=item.minutes)]
+
+    def _points(self, excerpt: Excerpt, slides: list[Slide]) -> Iterator[list[Node]]:
+        """The lines for the summary. A section whose key slide is not shown has a slide's title."""
+        if excerpt.point:
+            yield from filter(None, [_prose(excerpt.point)])
+            return
+        stock = self[excerpt.source]
+        keyed = {slide.section for slide in stock.deck.slides if slide.point}
+        if not keyed and isinstance(excerpt.source, Path):
+            keyed = set(stock.lesson.sections) - {OPENING}
+        for section in dict.fromkeys(slide.section for slide in slides):
+            own = [s for s in slides if s.section == section and not asks(s.title)]
+            titles = [[paragraph(*s.title.children)] for s in own if s.title.children]
+            yield from [s.point for s in own if s.point] or titles[: section in keyed]
+
+    def _topics(self, excerpts: dict[Excerpt, list[Slide]]) -> list[Node]:
+        """For a lecture without parts: its notebooks, or the sections of its only one."""
+        shown = [(self[e.source].lesson, s) for e, slides in excerpts.items() for s in slides]
+        shown = [(one, s) for one, s in shown if one.title.children and s.section]
+        titles = dict.fromkeys(lesson.title for lesson, _ in shown)
+        if len(titles) == 1:
+            titles = {one.sections[s.section]: None for one, s in shown if s.section != OPENING}
+        return [line(*unnumbered(title).children) for title in titles]
+
+
+def _prose(written: Written) -> list[Node]:
+    deck = cut(written.lesson())
+    blocks = (block for slide in deck.slides for block in slide.blocks)
+    return [block.node for block in blocks if isinstance(block, Prose)]
+
+
+def _pause(minutes: float) -> str:
+    return tr("Break: {minutes} min", minutes=f"{minutes:g}") if minutes else tr("Break")
+
+
+def _list(tag: str, entries: Iterable[list[Node]]) -> Prose:
+    kind = "ordered_list" if tag == "ol" else "bullet_list"
+    return Prose(branch(kind, tag, (branch("list_item", "li", entry) for entry in entries)))
+
+
+def _summary(title: str, points: list[list[Node]]) -> list[Slide]:
+    """As few slides as hold the points, equally full."""
+    points = list({"".join(map(plain, point)): point for point in points}.values())
+    size = math.ceil(len(points) / math.ceil(len(points) / _POINTS_A_SLIDE)) if points else 1
+    return [
+        Slide(further(line(title)) if at else line(title), [_list("ul", points[at : at + size])])
+        for at in range(0, len(points), size)
+    ]
 
 
 def assemble(meeting: Meeting, load: Callable[[Path], Lesson]) -> Deck:
     """The deck of a meeting. ``load`` reads a notebook, with or without its outputs."""
-    lessons = {path: load(path) for path in dict.fromkeys(part.path for part in meeting.parts)}
-    sources = {path: cut(lesson) for path, lesson in lessons.items()}
-    first = sources[meeting.parts[0].path].front
-    front = first if len(sources) == 1 else Slide(first.title)
-    if meeting.title:
-        front = replace(front, title=line(meeting.title))
-    deck = Deck(front, [], meeting.series, meeting.author, meeting.date, meeting.logo)
-    licence = branch("link", "a", line("CC BY 4.0").children, attrs={"href": LICENCE})
-    deck.credit = line(
-        "Adapted from “Support Vector Machines and Kernel Methods” by the svmcourse authors, under ",
-        licence,
-        " (creativecommons.org/licenses/by/4.0). Slides were selected, reordered or added.",
-    )
-    covered = set()
-    for part in meeting.parts:
-        source = sources[part.path]
-        if len(sources) > 1 and part.path not in covered:
-            covered.add(part.path)
-            deck.slides.append(replace(source.front, cover=True, role="part"))
-        if part.sections is None:
-            deck.slides += source.slides
-        else:
-            deck.slides += section_slides(lessons[part.path], part.sections)
-    return deck
+    shelf = Shelf(load)
+    with speaking(meeting.lang):
+        slides = [slide for _, own in shelf.shown(meeting) for slide in own]
+        fronts = [stock.deck.front for stock in shelf.values() if stock.lesson.title.children]
+        front = Slide(next((one.title for one in fronts), line(meeting.name)))
+        front.title = line(meeting.title) if meeting.title else front.title
+        front.notes = fronts[0].notes if len(fronts) == 1 else []
+        front.remarks = [text for stock in shelf.values() for text in stock.deck.front.remarks]
+        is_whole = any(meeting.items == (Excerpt(path),) for path in meeting.notebooks)
+        thanks = credit((stock.lesson for stock in shelf.values()), whole=is_whole)
+    return Deck(front, slides, meeting.series, meeting.author, meeting.date, meeting.logo, thanks)

@@ -4,7 +4,10 @@ from pathlib import Path
 
 from ..._utils.errors import CourseError, guess, nearest_file
 from ..course import Course
-from .lecture import Meeting, Part
+from ..remarks import remark
+from ._gaps import gaps
+from ._written import Written
+from .meeting import Excerpt, Meeting
 from .plan import SUFFIXES, named_plans, read_plan
 
 
@@ -12,7 +15,7 @@ def _locate(name: str, course: Course) -> Path:
     """The file, plan or chapter of that name."""
     path, plans = Path(name), named_plans(course)
     suffix = path.suffix.lower()
-    if path.is_file() and suffix in (*SUFFIXES, ".ipynb"):
+    if path.is_file() and suffix in (*SUFFIXES, ".ipynb", ".md"):
         return path
     if plan := plans.get(path.stem if suffix in SUFFIXES and name == path.name else name):
         return plan
@@ -26,13 +29,12 @@ def _locate(name: str, course: Course) -> Path:
                 raise CourseError(f'There is no plan "{name}". {hint}') from None
             raise
     if path.is_file():
-        raise CourseError(f"{name} is neither a notebook (.ipynb) nor a plan (.yml).")
+        raise CourseError(f"{name} is not a notebook (.ipynb), Markdown (.md) or a plan (.yml).")
     hint = nearest_file(path) or "Check its folder and name."
     raise CourseError(f"There is no file {name}. {hint}")
 
 
-def meetings_of(names: list[str], course: Course, only: int | None = None) -> list[Meeting]:
-    """A meeting for each notebook and those of each plan; ``only`` picks one by its number."""
+def _meetings(names: list[str], course: Course) -> list[Meeting]:
     paths = list(dict.fromkeys(_locate(name, course) for name in names)) or course.select([])
     meetings: list[Meeting] = []
     for path in paths:
@@ -41,23 +43,31 @@ def meetings_of(names: list[str], course: Course, only: int | None = None) -> li
         else:
             is_chapter = path.resolve() in course.chapters
             series = str(course.config.get("title", "")) if is_chapter else ""
-            meetings.append(Meeting(path.stem, (Part(path),), series=series))
+            whole = Excerpt(Written.of(path) if path.suffix.lower() == ".md" else path)
+            meetings.append(Meeting(path.stem, (whole,), series=series, lang=course.lang))
+    return meetings
+
+
+def meetings_of(names: list[str], course: Course, only: int | None = None) -> list[Meeting]:
+    """A meeting for each file and those of each plan; ``only`` picks one by its number."""
+    meetings = _meetings(names, course)
     stems = [meeting.name.lower() for meeting in meetings]
     if twice := [stem for stem in stems if stems.count(stem) > 1]:
         raise CourseError(f"Two decks would be called {twice[0]}. Rename one, or make them apart.")
-    if only is None:
-        return meetings
-    if not 1 <= only <= len(meetings):
+    if only is not None and not 1 <= only <= len(meetings):
         raise CourseError(f"There is no meeting {only}: they run from 1 to {len(meetings)}.")
-    return [meetings[only - 1]]
+    meetings = meetings if only is None else [meetings[only - 1]]
+    for text in gaps(meetings, course):
+        remark(text)
+    return meetings
 
 
 def notebooks_of(names: list[str], course: Course) -> list[Path]:
     """The notebooks that are named or that a named plan uses; by default all the course's."""
     if not names:
         return course.notebooks
-    parts = (part for meeting in meetings_of(names, course) for part in meeting.parts)
-    return list(dict.fromkeys(part.path.resolve() for part in parts))
+    paths = (path for meeting in _meetings(names, course) for path in meeting.notebooks)
+    return list(dict.fromkeys(path.resolve() for path in paths))
 
 
 def copy_plan(names: list[str], target: Path, course: Course, *, force: bool) -> None:

@@ -1,0 +1,189 @@
+"""Read the items of a plan's ``content``."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import get_args
+
+from ..._utils.errors import CourseError, guess, nearest, nearest_file
+from ..course import Course
+from ..remarks import remark
+from ._entry import Entry
+from ._stock import figures_on
+from ._written import Written
+from .lecture import Shelf
+from .meeting import Added, Excerpt, Role
+
+_FILES = {".ipynb": "notebook", ".md": "markdown", ".toml": "quiz"}
+_NUMBERED = ("figure", "exercise", "solution", "question")
+_SOURCES = ("chapter", *_FILES.values(), *_NUMBERED, "slide")
+_ROLES: tuple[Role, ...] = get_args(Role)
+_OPTIONS = ("sections", "slides", "without", "title", "notes", "point")
+
+
+def file_of(entry: Entry) -> Path:
+    """The file that a plan names, relative to the plan, however its accents are encoded."""
+    name = entry.text().replace("\\", "/")
+    spellings = (name, *(unicodedata.normalize(form, name) for form in ("NFC", "NFD")))
+    paths = [entry.path.parent / Path(spelling).expanduser() for spelling in spellings]
+    for path in paths:
+        if path.is_file():
+            return path.resolve()
+    hint = nearest_file(paths[0]) or "Paths start at the plan."
+    raise entry.error(f"there is no {entry.key} file {paths[0]}. {hint}")
+
+
+def minutes_of(entry: Entry | None) -> float | None:
+    """A length of time, if one is given."""
+    if entry is None or not entry.text():
+        return None
+    if not re.fullmatch(r"0*[1-9]\d*(\.\d+)?", entry.text()):
+        raise entry.error(f'"{entry.key}" must be a number such as 90, not "{entry.text()}".')
+    return float(entry.text())
+
+
+@dataclass
+class Items:
+    """Checks each item against its source, which it does not run."""
+
+    course: Course
+    shelf: Shelf
+
+    def read(self, content: Entry) -> Iterator[Excerpt | Added]:
+        """The items of a list, and after a part those of its own ``content``."""
+        for entry in content.items():
+            if entry.is_text:
+                yield self._word(entry)
+                continue
+            fields = entry.fields(*_SOURCES, *_ROLES, *_OPTIONS, "content")
+            kinds = [key for key in (*_SOURCES, *_ROLES) if key in fields]
+            if kinds == ["figure", "slide"]:
+                kinds = ["figure"]
+            if len(kinds) != 1:
+                found = f'"{kinds[0]}" and "{kinds[1]}" need a dash each' if kinds else "no source"
+                names = ", ".join((*_SOURCES, *_ROLES))
+                raise entry.error(f"{found}. After each dash, give one of: {names}.")
+            if role := next((role for role in _ROLES if role in kinds), None):
+                entry.fields(role, *{"part": ["content"], "break": ["title"]}.get(role, []))
+                yield _added(role, fields)
+                yield from self.read(fields["content"]) if "content" in fields else ()
+            else:
+                entry.fields(*_SOURCES, *_OPTIONS)
+                yield self._excerpt(kinds[0], fields, entry)
+
+    def _word(self, entry: Entry) -> Excerpt | Added:
+        """A file, a chapter, or a word such as "break" that names no chapter."""
+        word = entry.text()
+        kind = _FILES.get(Path(word).suffix.lower(), "chapter")
+        try:
+            return self._excerpt(kind, {kind: replace(entry, key=kind)}, entry)
+        except CourseError:
+            if role := next((role for role in _ROLES[1:] if role == word.lower()), None):
+                return Added(role, place=entry.place)
+            if kind == "chapter" and (hint := guess(word, _ROLES[1:]) or self._owner(word)):
+                raise entry.error(f'there is no chapter "{word}". {hint}') from None
+            raise
+
+    def _owner(self, name: str) -> str:
+        """Advice for an id that stands without its chapter, or under another."""
+        owners = [path for path in self.course.chapters if self.shelf[path].slides.get(name)]
+        if len(owners) != 1:
+            return ""
+        return f'For that id, write "- chapter: {owners[0].stem}" and under it "slides: {name}".'
+
+    def _chapter(self, entry: Entry, name: str) -> Path:
+        try:
+            return self.course.chapter(name)
+        except CourseError as error:
+            raise entry.error(str(error)) from error
+
+    def _source(self, kind: str, entry: Entry) -> Excerpt:
+        if kind == "slide":
+            return Excerpt(entry.written())
+        if kind == "markdown":
+            return Excerpt(Written.of(file_of(entry)))
+        if kind == "notebook":
+            return Excerpt(file_of(entry))
+        if kind == "chapter":
+            return Excerpt(self._chapter(entry, entry.text()))
+        if kind == "quiz":
+            is_file = "." in entry.text()
+            path = file_of(entry) if is_file else self._chapter(entry, entry.text())
+            ids = self.shelf[path].slides
+            return Excerpt(path, tuple(i for i in ids if re.fullmatch(r"question-\d+", i)))
+        chapter, _, number = entry.text().replace("-", ".").partition(".")
+        if not (chapter.isdecimal() and number):
+            raise entry.error(
+                f'write "{kind}: {"06-width" if kind == "figure" else "6.2"}", with the number of '
+                'a chapter. Of your own notebook, list the id under its "slides".'
+            )
+        path = self._chapter(entry, chapter)
+        name = {"figure": entry.text(), "question": f"question-{number}"}
+        return Excerpt(path, (self._id(entry, name.get(kind, f"{kind}-{entry.text()}"), path),))
+
+    def _id(self, entry: Entry, name: str, source: Path | Written) -> str:
+        stock = self.shelf[source]
+        if name not in stock.slides:
+            kind = name.partition("-")[0]
+            alike = [i for i in stock.slides if kind in _NUMBERED and i.startswith(f"{kind}-")]
+            hint = f"It has: {', '.join(alike)}." if alike else self._owner(name)
+            hint = hint or nearest(name, stock.slides, "ids")
+            raise entry.error(f'{stock.lesson.path.stem} has nothing called "{name}". {hint}')
+        return name
+
+    def _ids(self, entry: Entry, source: Path | Written) -> Iterator[str]:
+        for item in entry.items():
+            for name in unicodedata.normalize("NFC", item.text()).split(","):
+                yield self._id(item, name.strip(), source)
+
+    def _excerpt(self, kind: str, fields: dict[str, Entry], entry: Entry) -> Excerpt:
+        whole = self._source(kind, fields[kind])
+        lists = [fields[key] for key in fields if key in ("sections", "slides")]
+        chosen = tuple(name for one in lists for name in self._ids(one, whole.source))
+        text = {key: fields[key].written() for key in ("slide", "notes", "point") if key in fields}
+        excerpt = replace(
+            whole,
+            chosen=chosen or whole.chosen,
+            without=tuple(
+                self._ids(fields["without"], whole.source) if "without" in fields else ()
+            ),
+            title=fields["title"].text() if "title" in fields else "",
+            text=text.get("slide") if kind == "figure" else None,
+            notes=text.get("notes"),
+            point=text.get("point"),
+            place=entry.place,
+        )
+        self._check(excerpt, entry)
+        return excerpt
+
+    def _check(self, excerpt: Excerpt, entry: Entry) -> None:
+        """Nothing that a plan names may go without effect unremarked."""
+        stock = self.shelf[excerpt.source]
+        name = stock.lesson.path.stem
+        for written in (excerpt.source, excerpt.text):
+            if isinstance(written, Written) and not self.shelf[written].deck.slides:
+                raise entry.error("this slide is empty. Give it a heading or some text.")
+        if not self.shelf.slides(excerpt) and (excerpt.chosen is not None or excerpt.without):
+            raise entry.error(
+                f"these parts of {name} have no slides. `svmcourse slides --list` shows which do."
+            )
+        for one in excerpt.chosen or ():
+            if not stock.slides[one]:
+                remark(f'{entry.place}: the section "{one}" of {name} has nothing to show.')
+        taken = stock.take(excerpt.chosen, ())
+        there = {i for slide in taken for i in (slide.id, slide.section, *figures_on(slide))}
+        for one in excerpt.without:
+            if one not in there and one not in stock.lesson.sections:
+                remark(f'{entry.place}: "{one}" is not among these slides, so nothing is dropped.')
+
+
+def _added(role: Role, fields: dict[str, Entry]) -> Added:
+    entry = fields[role]
+    if role == "break":
+        title = fields["title"].text() if "title" in fields else ""
+        return Added(role, title, minutes_of(entry) or 0, entry.place)
+    if role == "part" and not entry.text():
+        raise entry.error('a part needs a title, as in "- part: Margins".')
+    return Added(role, entry.text(), place=entry.place)
