@@ -4,9 +4,10 @@ import argparse
 from pathlib import Path
 from typing import Any
 
+from .._utils.errors import CourseError
 from ._options import add_command, add_format_option, add_out_option
 
-FORMATS = ("html", "pdf", "pptx")
+FORMATS = ("html", "pdf", "handout", "pptx", "beamer")
 
 
 def register(subparsers: Any) -> None:
@@ -15,7 +16,7 @@ def register(subparsers: Any) -> None:
         subparsers,
         "slides",
         _run,
-        "write decks as HTML, PDF or PowerPoint",
+        "write decks as HTML, PDF, a handout, PowerPoint or Beamer",
         details="Each chapter or notebook gets one, as does each meeting of a plan.",
         example="lecture-90 --format html,pdf",
     )
@@ -31,6 +32,12 @@ def register(subparsers: Any) -> None:
     parser.add_argument(
         "--template", type=Path, metavar="FILE", help="your .pptx or .potx; implies PPTX output"
     )
+    parser.add_argument(
+        "--paper", choices=("a4", "letter"), type=str.lower, help="of a handout (default: a4)"
+    )
+    parser.add_argument(
+        "--per-page", choices=("2", "3", "4", "6"), help="slides on a handout's page (default: 4)"
+    )
     parser.add_argument("--meeting", type=int, metavar="N", help="only this meeting of a plan")
     instead = parser.add_mutually_exclusive_group()
     instead.add_argument(
@@ -41,12 +48,21 @@ def register(subparsers: Any) -> None:
     )
 
 
+def _formats(arguments: argparse.Namespace) -> list[str]:
+    formats = arguments.format or ([] if arguments.template else ["html"])
+    for option, value in (("--paper", arguments.paper), ("--per-page", arguments.per_page)):
+        if value and "handout" not in formats:
+            raise CourseError(f"{option} is for a handout. Add --format handout, or leave it out.")
+    return list(dict.fromkeys([*formats, *(["pptx"] if arguments.template else [])]))
+
+
 def _run(arguments: argparse.Namespace) -> None:
     from ..publish.course import build_folder, find_course
     from ..publish.slides.build import write_decks
     from ..publish.slides.listing import listing
     from ..publish.slides.sources import copy_plan, meetings_of
 
+    formats = _formats(arguments)
     course = find_course()
     if target := arguments.copy_plan:
         copy_plan(arguments.sources, target, course, force=arguments.force)
@@ -54,8 +70,16 @@ def _run(arguments: argparse.Namespace) -> None:
     meetings = meetings_of(arguments.sources, course, arguments.meeting)
     if arguments.list:
         return print(listing(meetings))
-    formats = arguments.format or ([] if arguments.template else ["html"])
-    formats = list(dict.fromkeys([*formats, *(["pptx"] if arguments.template else [])]))
-    out = arguments.out or build_folder() / "slides"
-    for deck in write_decks(meetings, out, formats, arguments.template, force=arguments.force):
-        print(f"{deck.slides} slides, {deck.duration}:", *deck.files, sep="\n  ")
+    decks = write_decks(
+        meetings,
+        arguments.out or build_folder() / "slides",
+        formats,
+        arguments.template,
+        force=arguments.force,
+        paper=arguments.paper or "a4",
+        per_page=int(arguments.per_page or 4),
+    )
+    for deck in decks:
+        print(f"{deck.slides} slides, {deck.duration}:")
+        for path, length in deck.files.items():
+            print(f"  {path} ({length})" if length else f"  {path}")

@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from playwright.sync_api import Browser, Error, Page, sync_playwright
 
@@ -102,11 +102,19 @@ def settle(page: Page) -> None:
 
 
 @contextmanager
-def printable(html: str, folder: Path, *, ready: str = "true", advice: str = "") -> Iterator[Page]:
+def printable(
+    html: str,
+    folder: Path,
+    *,
+    ready: str = "true",
+    advice: str = "",
+    media: Literal["screen", "print"] | None = None,
+) -> Iterator[Page]:
     """A page of HTML, once it is drawn and the JavaScript expression `ready` is true.
 
     It lies in `folder` meanwhile, since a browser installed as a snap cannot read the system's
-    /tmp. If the browser fails, the message ends with `advice`.
+    /tmp. If the browser fails, the message ends with `advice`. With `media`, the page is laid
+    out for it from the start.
     """
     source = folder.resolve() / ".printing.html"
     with launch() as browser, browser.new_context(color_scheme="light") as context:
@@ -114,6 +122,7 @@ def printable(html: str, folder: Path, *, ready: str = "true", advice: str = "")
         try:
             source.write_bytes(html.encode())
             page = context.new_page()
+            page.emulate_media(media=media)
             page.goto(source.as_uri())
             page.wait_for_function(ready)
             settle(page)

@@ -50,23 +50,29 @@ def _classes(block: Block) -> str:
     return _CLASSES[type(block)]
 
 
-def deck_html(deck: Deck, shared: Mapping[str, str] | None = None) -> str:
-    """The page of a deck. ``shared`` gives the address of assets that it need not hold."""
+def render_deck(template: str, deck: Deck, shared: Mapping[str, str], **values: object) -> str:
+    """Fill a template that draws on the macros of frames.html."""
     for text in deck.remarks:
         remark(text)
     return render(
-        "slides/deck.html",
+        f"slides/{template}",
         deck=deck,
         title=plain(deck.front.title),
         assets=deck_assets(),
-        shared=shared or {},
-        program=bundle(Path(__file__).parent / "static" / "deck.js"),
+        shared=shared,
+        program=lambda name: bundle(Path(__file__).parent / "static" / name),
         classes=_classes,
         line=line_html,
         prose=_prose_html,
         code=code_html,
         output=lambda node: _PANDAS_STYLE.sub("", to_html(node)),
+        **values,
     )
+
+
+def deck_html(deck: Deck, shared: Mapping[str, str] | None = None) -> str:
+    """The page of a deck. ``shared`` gives the address of assets that it need not hold."""
+    return render_deck("deck.html", deck, shared or {})
 
 
 def overflowing_slides(page: Any) -> list[str]:
@@ -74,10 +80,10 @@ def overflowing_slides(page: Any) -> list[str]:
     page.wait_for_function(READY, timeout=300_000)
     return list(
         page.evaluate(
-            """() => [...document.querySelectorAll(".frame")].flatMap((frame, index) => {
+            """() => [...document.querySelectorAll(".frame")].flatMap((frame) => {
                 const title = frame.querySelector("h1, h2")?.textContent ?? "untitled";
                 const fault = frame.dataset.overflow;
-                return fault ? [`slide ${index + 1} (${title}): ${fault}`] : [];
+                return fault ? [`slide ${frame.dataset.number} (${title}): ${fault}`] : [];
             })"""
         )
     )

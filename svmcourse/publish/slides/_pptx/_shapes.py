@@ -30,6 +30,11 @@ _COLOURS = {
 }
 _COMPATIBILITY = "http://schemas.openxmlformats.org/markup-compatibility/2006"
 _NUMERALS = {"a": "alphaLc", "A": "alphaUc", "i": "romanLc", "I": "romanUc"}
+_LINK_IN_TEXT_COLOUR = (
+    f'<a:extLst {nsdecls("a")}><a:ext uri="{{A12FA001-AC4F-418D-AE19-62706E023703}}">'
+    '<c:hlinkClr xmlns:c="http://schemas.microsoft.com/office/drawing/2018/hyperlinkcolor" '
+    'val="tx"/></a:ext></a:extLst>'
+)
 _LIGHT_TABLE = "{3B4B98B0-60AC-42C2-AFA5-B58CD77FA1E5}"
 
 
@@ -69,6 +74,16 @@ def write_line(frame: Any, text: Paragraph, size: float | None = None) -> None:
     """Put a title in a text frame. Its formulae are text, so that outlines can show them."""
     for run in as_runs(text):
         _add_run(frame.paragraphs[0], run, size)
+
+
+def write_credit(frame: Any, text: Paragraph, size: float) -> None:
+    """Add small print to a text frame. A theme's colour for links may not suit a dark cover."""
+    paragraph = frame.add_paragraph() if frame.text else frame.paragraphs[0]
+    paragraph.space_before = Pt(size)
+    for run in as_runs(text):
+        _add_run(paragraph, run, size)
+    for link in paragraph._p.iter(qn("a:hlinkClick")):
+        link.append(parse_xml(_LINK_IN_TEXT_COLOUR))
 
 
 def write_notes(frame: Any, paragraphs: list[Paragraph]) -> None:
@@ -166,15 +181,15 @@ def _text_shape(shape: Any, panel: Panel, box: Box, size: float) -> Any:
     return shape
 
 
-def add_panel(slide: Any, panel: Panel, box: Box, size: float, placeholder: Any = None) -> None:
-    """Put a panel on a slide, in ``placeholder`` if one is given."""
+def add_panel(slide: Any, panel: Panel, box: Box, size: float, placeholder: Any = None) -> Any:
+    """Put a panel on a slide, in ``placeholder`` if one is given, and return its shape."""
     if panel.kind == "table":
         shape = _table(slide, panel, box, size)
     else:
         shape = _text_shape(placeholder or slide.shapes.add_textbox(0, 0, 0, 0), panel, box, size)
     _fill(shape, panel, size, native=True)
     if shape._element.find(f".//{{{DRAWING_2010}}}m") is None:
-        return
+        return shape
     # As PowerPoint does, offer the shape twice: with equations, and for programs without them.
     # LibreOffice takes any choice that requires the prefix "a14", and then drops the equations;
     # so the namespace is required under another prefix.
@@ -187,3 +202,4 @@ def add_panel(slide: Any, panel: Panel, box: Box, size: float, placeholder: Any 
     _fill(shape, panel, size, native=False)
     shape._element.addprevious(both)
     both[1].append(shape._element)
+    return shape

@@ -1,76 +1,77 @@
 """Assemble the slides of a PowerPoint file."""
 
 import io
-from collections.abc import Iterator
+import locale
+import math
 from copy import deepcopy
-from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from lxml import etree
 from pptx.enum.shapes import PP_PLACEHOLDER as ROLE
 from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.oxml.ns import qn
 
-from ...markdown.blocks import Block, Prose, Widget
-from ...markdown.tree import branch, find, leaf, paragraph, plain
-from ...notebook.quiz import quiz_questions
+from ...._utils.words import ENGLISH, language
+from ...markdown.blocks import Picture, Prose, Widget
+from ...markdown.tree import find, paragraph, plain
 from ...remarks import remark
-from .._blocks import NOT_LIVE
+from .._answers import answer_step, before
+from .._blocks import not_live
 from .._deck import Deck, Slide
+from ._animation import appear_on_click
 from ._equations import convert
 from ._layout import Box, arrange, images_in, text_height, within
 from ._pictures import Image, image_of
-from ._shapes import add_panel, lengths, write_line, write_notes
+from ._shapes import add_panel, lengths, write_credit, write_line, write_notes
 from ._text import Panel, Paragraph, Reader
 from .template import BODIES, FOOTERS, TITLES, Template, open_template, placeholders
 
 _POINT = 12700
 
 
+class _Item(NamedTuple):
+    """An ``answer`` waits for a click. Until then, a figure shows its ``earlier`` stage."""
+
+    shown: Panel | Image
+    answer: bool
+    earlier: Image | None
+
+
 class _Page(NamedTuple):
     title: Paragraph
-    items: list[Panel | Image]
+    items: list[_Item]
     notes: list[Paragraph]
     cover: bool
 
 
-def _items(blocks: list[Block], reader: Reader) -> list[Panel | Image]:
-    items: list[Panel | Image] = []
-    for block in blocks:
+def _is_text(item: _Item) -> bool:
+    return isinstance(item.shown, Panel) and item.shown.kind == "text"
+
+
+def _items(slide: Slide, reader: Reader) -> list[_Item]:
+    items: list[_Item] = []
+    answer = answer_step(slide) or math.inf  # Turning to a slide that is all answer is the click.
+    for block in slide.blocks:
+        is_late, earlier = block.step >= answer, None
+        if isinstance(block, Picture) and block.step < answer < block.step + len(block.stages):
+            is_late, earlier = True, image_of(before(block, answer))
         if isinstance(block, Widget):
             reader.lost += ["a widget that has no fallback figure"] * (not block.fallback)
-            block = block.fallback or Prose(paragraph(NOT_LIVE))
-        for item in reader.items(block):
-            last = items[-1] if items else None
-            if (
-                isinstance(item, Panel)
-                and isinstance(last, Panel)
-                and item.kind == last.kind == "text"
-            ):
-                last.paragraphs += item.paragraphs
+            block = block.fallback or Prose(paragraph(not_live()))
+        for shown in reader.items(block):
+            item = _Item(shown, is_late, earlier)
+            if items and _is_text(item) and _is_text(items[-1]) and items[-1].answer == is_late:
+                cast(Panel, items[-1].shown).paragraphs += cast(Panel, shown).paragraphs
             else:
                 items.append(item)
     return items
 
 
-def _without_quiz(slide: Slide) -> Iterator[Slide]:
-    """The slide, or one for each question of its quiz, with the answer in the notes."""
-    quizzes = [b for b in slide.blocks if isinstance(b, Widget) and quiz_questions(b.html)]
-    others = [block for block in slide.blocks if block not in quizzes]
-    if not quizzes:
-        yield slide
-    for prompt, options, answer in (q for quiz in quizzes for q in quiz_questions(quiz.html)):
-        question = paragraph(branch("strong", "strong", [leaf("text", prompt)]))
-        lines = map(Prose, [question, *map(paragraph, options)])
-        notes = [*slide.notes, paragraph(f"Answer: {answer}")]
-        yield replace(slide, blocks=[*others, *lines], notes=notes)
-
-
 def _read(slide: Slide, reader: Reader) -> _Page:
     reader.lost += ["a picture in the title" for _ in find(slide.title, "image")]
-    items = _items(slide.blocks, reader)
+    items = _items(slide, reader)
     return _Page(reader.line(slide.title), items, reader.prose(slide.notes), slide.cover)
 
 
@@ -125,9 +126,12 @@ class _Writer:
 
     def _credits(self, slide: Any, body: Any, title: Box) -> None:
         deck = self.deck
-        if lines := [line for line in (deck.series, deck.author, deck.date) if line]:
+        lines = [line for line in (deck.series, deck.author, deck.date) if line]
+        if lines or deck.credit:
             body = body or slide.shapes.add_textbox(*lengths(self._below(title)))
-            body.text_frame.text = "\n".join(lines)
+            body.text_frame.text, body.text_frame.word_wrap = "\n".join(lines), True
+        if deck.credit:  # In the subtitle, whose colour suits any template's background.
+            write_credit(body.text_frame, Reader().line(deck.credit), 13 * self.height / 540)
         if self.logo:
             place = Box(
                 0.78 * self.width, 0.05 * self.height, 0.17 * self.width, 0.11 * self.height
@@ -139,17 +143,22 @@ class _Writer:
 
     def _content(self, slide: Any, page: _Page, body: Any, title: Box) -> None:
         area = _box(body) if body else self._below(title)
-        layout = arrange(page.items, area, largest=24 * self.height / 540)
-        for item, box in zip(page.items, layout.boxes, strict=True):
+        layout = arrange([item.shown for item in page.items], area, 24 * self.height / 540)
+        answers = []
+        for (item, is_answer, earlier), box in zip(page.items, layout.boxes, strict=True):
+            if earlier:
+                _add_image(slide, earlier, box)
             if isinstance(item, Image):
-                _add_image(slide, item, box)
+                shapes = [_add_image(slide, item, box)]
             elif item.kind == "text":
-                add_panel(slide, item, box, layout.size, body)
-                body = None
+                shapes, body = [add_panel(slide, item, box, layout.size, body)], None
             else:
-                add_panel(slide, item, box, layout.size)
-                for image, place in images_in(item, box, layout.size) if item.rows else ():
-                    _add_image(slide, image, place)
+                shapes = [add_panel(slide, item, box, layout.size)]
+                inside = images_in(item, box, layout.size) if item.rows else ()
+                shapes += [_add_image(slide, image, place) for image, place in inside]
+            answers += shapes * is_answer
+        if answers:
+            appear_on_click(slide, answers)
 
     def _footer(self, slide: Any, layout: Any) -> None:
         for source in placeholders(layout, FOOTERS):
@@ -176,7 +185,7 @@ class _Writer:
 def _pages(deck: Deck, name: str) -> list[_Page]:
     """The slides with their equations. What they cannot hold is remarked on."""
     readers, pages = [], []
-    for slide in (each for whole in (deck.front, *deck.slides) for each in _without_quiz(whole)):
+    for slide in (deck.front, *deck.slides):
         readers.append(Reader())
         pages.append(_read(slide, readers[-1]))
     convert([formula for reader in readers for formula in reader.formulae])
@@ -200,6 +209,16 @@ def _list_notes_master(presentation: Any) -> None:
         root.find(qn("p:sldMasterIdLst")).addnext(listed)
 
 
+def _set_language(presentation: Any) -> None:
+    """Text in English keeps the template's variety of it."""
+    presentation.core_properties.language = language()
+    if language() != ENGLISH:
+        tag = locale.normalize(language()).partition(".")[0].replace("_", "-")
+        for slide in presentation.slides:
+            for run in slide.element.xpath(".//a:r"):
+                run.get_or_add_rPr().set("lang", tag)
+
+
 def write_pptx(deck: Deck, path: Path, template: Path | None = None) -> None:
     """Write ``deck`` on our template or on the lecturer's own."""
     pages = _pages(deck, path.name)
@@ -208,6 +227,7 @@ def write_pptx(deck: Deck, path: Path, template: Path | None = None) -> None:
         writer.add(page, first=index == 0)
     presentation = writer.template.presentation
     _list_notes_master(presentation)
+    _set_language(presentation)
     about = presentation.core_properties
     about.title, about.author = plain(deck.front.title)[:255], deck.author[:255]
     about.last_modified_by = about.comments = ""

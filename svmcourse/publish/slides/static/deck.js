@@ -1,21 +1,14 @@
 // Start a deck. The root element gets `data-deck-ready` once every slide is typeset and fitted.
 
 import { fit } from "./fit.js";
+import { typeset, widgetsDrawn } from "./frames.js";
 import { openSpeakerView, updateSpeakerView } from "./speaker.js";
+import { WORDS } from "./words.js";
 
-const WIDGET_PATIENCE = 20000; // milliseconds
-const { Reveal, MathJax } = /** @type {any} */ (window);
+const { Reveal } = /** @type {any} */ (window);
 const root = document.documentElement;
 const frames = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".frame")]);
 const narrow = matchMedia("screen and (max-width: 600px)");
-
-/** Resolve when every widget has drawn itself, or has had its time. */
-async function widgetsDrawn() {
-  const stages = [...document.querySelectorAll(".live")];
-  const deadline = Date.now() + WIDGET_PATIENCE;
-  const waiting = () => stages.some((stage) => !stage.querySelector(".svm-widget[data-ready]"));
-  while (waiting() && Date.now() < deadline) await new Promise((go) => setTimeout(go, 30));
-}
 
 function toggleNotes() {
   Reveal.configure({ showNotes: !Reveal.getConfig().showNotes });
@@ -33,12 +26,36 @@ function addCommands() {
   };
   for (const [key, run] of Object.entries(commands)) {
     const button = /** @type {HTMLElement} */ (document.querySelector(`[data-key="${key}"]`));
-    Reveal.addKeyBinding({ keyCode: key.charCodeAt(0), key, description: button.title }, run);
+    Reveal.addKeyBinding(key.charCodeAt(0), run);
     button.addEventListener("click", () => {
       run();
       button.blur();
     });
   }
+}
+
+/** The list of keys opens on "?", wherever a keyboard has it. */
+function addHelp() {
+  const help = /** @type {HTMLDialogElement} */ (document.querySelector("dialog.keys"));
+  document.addEventListener("keydown", ({ key, target }) => {
+    if (key === "?" && !(target instanceof HTMLInputElement)) help.showModal();
+  });
+  help.addEventListener("keydown", (event) => {
+    event.stopPropagation();
+    if (event.key === "?") help.close();
+  });
+}
+
+/** reveal.js speaks only English. */
+function rewordReveal() {
+  root.style.setProperty("--notes", JSON.stringify(WORDS.speakerNotes));
+  document.querySelector(".navigate-left")?.setAttribute("aria-label", WORDS.previous);
+  document.querySelector(".navigate-right")?.setAttribute("aria-label", WORDS.next);
+  document.querySelector(".resume-button")?.replaceChildren(WORDS.resume);
+  window.addEventListener("focusin", ({ target }) => {
+    const isJump = target instanceof HTMLInputElement && target.matches(".jump-to-slide-input");
+    if (isJump) target.placeholder = WORDS.jump;
+  });
 }
 
 /**
@@ -49,7 +66,7 @@ function shareKeys() {
   const hint = Object.assign(document.createElement("div"), {
     className: "svm-leave",
     role: "status",
-    textContent: "Esc gives the keys back to the slides",
+    textContent: WORDS.leave,
   });
   let pointing = false;
   const focused = () =>
@@ -99,11 +116,14 @@ async function present() {
     transition: "none",
     controls: matchMedia("(pointer: coarse)").matches,
     scrollActivationWidth: null,
+    help: false,
     // Every slide stays laid out, so that it can be measured and printed.
     viewDistance: frames.length,
     mobileViewDistance: frames.length,
   });
   addCommands();
+  addHelp();
+  rewordReveal();
   shareKeys();
   const moved = () => {
     root.classList.toggle("at-start", Reveal.isFirstSlide());
@@ -118,7 +138,7 @@ function foldNotes() {
   for (const notes of document.querySelectorAll("aside.notes")) {
     const fold = document.createElement("details");
     fold.className = "spoken prose";
-    fold.appendChild(document.createElement("summary")).textContent = "Notes";
+    fold.appendChild(document.createElement("summary")).textContent = WORDS.notes;
     fold.append(...notes.childNodes);
     notes.replaceWith(fold);
   }
@@ -132,9 +152,7 @@ async function start() {
   if (reading) narrow.addEventListener("change", () => location.reload());
   if (reading) foldNotes();
   else await present();
-  await MathJax.startup.promise;
-  await MathJax.typesetPromise([...document.querySelectorAll(".math")]);
-  await Promise.allSettled([...document.images].map((image) => image.decode()));
+  await typeset();
   if (!reading) {
     Reveal.sync();
     frames.forEach(fit);

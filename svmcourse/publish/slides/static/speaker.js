@@ -1,33 +1,22 @@
 // The speaker's window. It is an empty window that the deck writes into, so it needs no server,
 // and its formulae are copies of those already typeset.
 
+import { still } from "./frames.js";
+import { WORDS } from "./words.js";
+
 const PAGE = `
   <div>
-    <p class="label"><span id="clock"></span> <button id="restart">Restart</button></p>
+    <p class="label"><span id="clock"></span> <button id="restart"></button></p>
     <p class="label" id="position"></p><div class="preview" id="now"></div>
-    <p class="label">Next</p><div class="preview" id="next"></div>
+    <p class="label" id="coming"></p><div class="preview" id="next"></div>
   </div>
   <div class="prose" id="notes"></div>`;
 
 /** @type {Window | null} */
 let view = null;
 
-/**
- * A still copy of a slide, with what its canvases show.
- * @param {Element | undefined} slide
- * @returns {Element[]}
- */
-function still(slide) {
-  const frame = slide?.querySelector(".frame");
-  if (!frame) return [];
-  const copy = /** @type {Element} */ (frame.cloneNode(true));
-  for (const script of copy.querySelectorAll("script")) script.remove();
-  const canvases = frame.querySelectorAll("canvas");
-  copy.querySelectorAll("canvas").forEach((canvas, i) => {
-    if (canvas.width && canvas.height) canvas.getContext("2d")?.drawImage(canvases[i], 0, 0);
-  });
-  return [copy];
-}
+/** @param {Element | undefined} slide */
+const preview = (slide) => [...(slide?.querySelectorAll(".frame") ?? [])].map(still);
 
 /**
  * Show the current slide, its notes and the next slide, if the window is open.
@@ -40,9 +29,9 @@ export function updateSpeakerView(reveal) {
   const index = reveal.getIndices().h;
   const notes = slides[index].querySelector("aside.notes")?.cloneNode(true).childNodes ?? [];
   page.documentElement.dataset.theme = document.documentElement.dataset.theme;
-  page.getElementById("position")?.replaceChildren(`Slide ${index + 1} of ${slides.length}`);
-  page.getElementById("now")?.replaceChildren(...still(slides[index]));
-  page.getElementById("next")?.replaceChildren(...still(slides[index + 1]));
+  page.getElementById("position")?.replaceChildren(WORDS.position.replace("{number}", index + 1));
+  page.getElementById("now")?.replaceChildren(...preview(slides[index]));
+  page.getElementById("next")?.replaceChildren(...preview(slides[index + 1]));
   page.getElementById("notes")?.replaceChildren(...notes);
 }
 
@@ -59,8 +48,12 @@ export function openSpeakerView(reveal) {
   view = window.open("", "", "width=1150,height=740");
   if (!view) return false;
   const page = view.document;
-  page.write("<!doctype html><html class='speaker'><title>Speaker notes</title><body>" + PAGE);
+  page.write("<!doctype html><html class='speaker'><body>" + PAGE);
   page.close();
+  page.title = WORDS.speakerNotes;
+  page.documentElement.lang = document.documentElement.lang;
+  page.getElementById("restart")?.append(WORDS.restart);
+  page.getElementById("coming")?.append(WORDS.next);
   for (const style of document.querySelectorAll("style")) {
     const rules = [...(style.sheet?.cssRules ?? [])].map((rule) => rule.cssText);
     page.head.appendChild(page.createElement("style")).textContent = rules.join("\n");
