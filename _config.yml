@@ -3,6 +3,9 @@ title: Support Vector Machines and Kernel Methods
 author: ""
 copyright: ""
 
+# The language of the words that svmcourse adds: en or fr. The chapters stay as they are written.
+lang: en
+
 # Once this names your repository, chapters get Colab and Binder buttons and student notebooks get
 # a set-up cell. The form is https://github.com/OWNER/NAME.
 repository:
@@ -22,5 +25,4 @@ sphinx:
   extra_extensions: [svmcourse.publish]
   recursive_update: true
   config:
-    language: en
     html_show_copyright: false

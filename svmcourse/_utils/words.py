@@ -73,7 +73,13 @@ def _as_typed(sign: str) -> str:
     return r"\s+" if sign.isspace() else "['’]" if sign in "'’" else re.escape(sign)
 
 
-def any_spelling(*english: str) -> str:
-    """A regular expression for these words in every language, however their accents are typed."""
-    forms = sorted({form for word in english for form in spellings(word)}, key=len, reverse=True)
-    return f"(?:{'|'.join(''.join(map(_as_typed, form)) for form in forms)})"
+def any_spelling(*english: str, in_sentence: bool = False) -> str:
+    """A regular expression for these words in every language, however their accents are typed.
+
+    In a sentence, other languages than English may do without the capital: "le théorème 7.2".
+    """
+    forms = {form for word in english for form in spellings(word)}
+    others = [code for code in TABLES if code != ENGLISH and in_sentence]
+    forms |= {form.lower() for code in others for word in english for form in _forms(code, word)}
+    longest_first = sorted(forms, key=lambda form: (-len(form), form))
+    return f"(?:{'|'.join(''.join(map(_as_typed, form)) for form in longest_first)})"

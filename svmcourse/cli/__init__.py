@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from .. import __version__
 from .._utils.errors import CourseError
+from .._utils.words import ENGLISH, speaking
 from ..publish.notebook.shared_runs import sharing_runs
 from ..publish.remarks import report
 from . import _figures, _pdf, _sheet, _site, _slides
@@ -27,6 +28,15 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _language() -> str:
+    """That of the course around the current folder."""
+    try:
+        from ..publish.course import find_course
+    except ModuleNotFoundError:  # A sheet needs no "book" extra, and an edition does.
+        return ENGLISH
+    return find_course().lang
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status."""
     for stream in (sys.stdout, sys.stderr):
@@ -35,7 +45,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     gc.set_threshold(50_000)  # Sphinx spends a fifth of its time collecting at the default.
     try:
         arguments = _parser().parse_args(argv)
-        with sharing_runs():
+        with sharing_runs(), speaking(_language()):
             return arguments.run(arguments) or 0
     except CourseError as error:
         message = str(error)

@@ -1,13 +1,14 @@
 """Exercises that answer back, and quizzes that explain every option."""
 
+from ._checkers import find_checker as find_checker
+from ._checkers import own_checkers as own_checkers
 from ._compare import is_unfinished
-from ._feedback import Feedback
+from ._feedback import Feedback, set_language
 from ._kinds import Exercise, FunctionExercise, JudgedExercise, ValueExercise
 from ._loops import EndlessLoop, LoopExercise, line_limit
-from ._quiz import quiz
 from ._quiz import quiz_file as quiz_file
 from ._quiz import read_questions as read_questions
-from ._session import Progress, check, progress
+from ._session import Progress, check, open_lab, progress, quiz
 
 __all__ = [
     "EndlessLoop",
@@ -21,6 +22,8 @@ __all__ = [
     "check",
     "is_unfinished",
     "line_limit",
+    "open_lab",
     "progress",
     "quiz",
+    "set_language",
 ]

@@ -1,10 +1,11 @@
-"""A checker's verdict, and how it shows in a notebook."""
+"""A checker's verdict, its language, and how it shows in a notebook."""
 
+import os
 from dataclasses import dataclass
 from html import escape
 from typing import Literal
 
-from .._utils.words import tr
+from .._utils.words import VARIABLE, known_language, tr
 
 Status = Literal["correct", "wrong", "unanswered"]
 
@@ -53,3 +54,24 @@ class Feedback:
             f'white-space:pre-wrap;overflow-wrap:anywhere">'
             f"<strong>{escape(self._lead)}</strong> {escape(self.message)}</div>"
         )
+
+
+def set_language(lang: str) -> None:
+    """Have verdicts, general diagnoses, `progress` and the buttons of quizzes speak a language.
+
+    A student's notebook from a French edition starts with this call. What the author of an exercise
+    or a quiz wrote is not translated.
+
+    Parameters
+    ----------
+    lang : str
+        ``"fr"`` or ``"en"``.
+
+    Examples
+    --------
+    >>> set_language("fr")
+    >>> Feedback("wrong")
+    ✗ Pas encore.
+    >>> set_language("en")
+    """
+    os.environ[VARIABLE] = known_language(str(lang))

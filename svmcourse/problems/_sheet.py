@@ -9,6 +9,7 @@ from decimal import ROUND_HALF_UP, Context, localcontext
 from itertools import cycle, islice, zip_longest
 
 from .._utils.errors import CourseError, nearest
+from .._utils.words import tr
 from . import _v1
 from ._content import Kind, Problem
 from ._stream import Stream
@@ -46,8 +47,10 @@ class Sheet:
 
     def stamp(self, *, key: bool) -> str:
         """What tells this sheet from others. The key also says how to make it again."""
-        origin = f". Seed {self.seed}, generator version {self.version}"
-        return f"Sheet {self.code}{origin * key}"
+        if not key:
+            return tr("Sheet {code}", code=self.code)
+        origin = {"code": self.code, "seed": self.seed, "version": self.version}
+        return tr("Sheet {code}. Seed {seed}, generator version {version}", **origin)
 
 
 def kinds_of(version: int | None = None) -> Sequence[Kind]:
@@ -73,9 +76,10 @@ def variants(kind: Kind, seed: int) -> Iterator[Problem]:
             yield problem
 
 
-def _select(
+def select(
     known: Sequence[Kind], names: Sequence[str], chapters: Sequence[int], parts: Sequence[int]
 ) -> list[Kind]:
+    """The kinds that any of the three names, or all if none is given."""
     every = [kind.name for kind in known]
     for name in names:
         if name not in every:
@@ -107,12 +111,12 @@ def make_sheet(
     chapters: Sequence[int] = (),
     parts: Sequence[int] = (),
     count: int | None = None,
-    title: str = "Problem sheet",
+    title: str | None = None,
 ) -> Sheet:
     """Draw a sheet and verify its key. Without a seed, one is drawn that cannot be guessed."""
     seed = _LONG_SEED + secrets.randbelow(9 * _LONG_SEED) if seed is None else seed
     version = max(GENERATORS) if version is None else version
-    chosen = _select(kinds_of(version), kinds, chapters, parts)
+    chosen = select(kinds_of(version), kinds, chapters, parts)
     if count is not None and not 1 <= count <= MOST_OF_A_KIND * len(chosen):
         raise CourseError(
             f"The count must be from 1 to {MOST_OF_A_KIND * len(chosen)}, which is "
@@ -129,4 +133,5 @@ def make_sheet(
         "count": [count] if count else [],
     }
     choice = {name: values for name, values in given.items() if values}
+    title = tr("Problem sheet") if title is None else title
     return Sheet(" ".join(title.split()), seed, version, choice, problems)

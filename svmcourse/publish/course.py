@@ -11,6 +11,7 @@ from .._utils.content import SHIPPED, content_in, notebook_of
 from .._utils.errors import CourseError, nearest
 from .._utils.words import ENGLISH, known_language
 from ._contents import listed_pages
+from ._packing import originals
 from ._yaml import mistake, read_yaml
 from .remarks import remark
 
@@ -30,7 +31,8 @@ class Course:
         if not isinstance(patterns, list):
             raise CourseError("_config.yml: exclude_patterns must be a list, as in [drafts, old].")
         for path in content_in(self.root):
-            if not notebook_of(path).is_file():
+            is_ours = notebook_of(path).relative_to(self.root).as_posix() in originals()
+            if not notebook_of(path).is_file() and not is_ours:  # Ours was dropped on purpose.
                 remark(
                     f"There is no {notebook_of(path).name} beside {path.name}, so students do not "
                     "get that file. Name it after its chapter, or delete it."
@@ -59,10 +61,15 @@ class Course:
     @property
     def lang(self) -> str:
         """The language of the words that we add, which ``_config.yml`` gives as ``lang``."""
-        if (name := self.config.get("lang")) is None:
+        config, path = self.config, self.root / "_config.yml"
+        if not config:
             return ENGLISH
-        path = self.root / "_config.yml"
         text, settings = read_yaml(path, lambda text: (text, yaml.compose(text)))
+        for key, _ in settings.value:
+            if key.value != "lang" and key.value.lower().startswith("lang"):
+                raise mistake(path, text, key.start_mark, 'write this setting as in "lang: fr".')
+        if (name := config.get("lang")) is None:
+            return ENGLISH
         node = {key.value: value for key, value in settings.value}.get("lang", settings)
         try:  # As it is written, since YAML reads "no", the code of Norwegian, as false.
             return known_language(node.value if isinstance(node.value, str) else str(name))

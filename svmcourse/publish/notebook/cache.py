@@ -1,8 +1,8 @@
 """Keep the outputs of our own notebooks, which are the only ones whose inputs we know in full.
 
-They read nothing but the library, the installed packages and their own checkers and quiz. All are
-in an entry's key, and the run is sealed from the rest. Prose is no input, so editing it needs no
-new run.
+They read nothing but the library, the installed packages and their own checkers and quiz. These
+and the language are in an entry's key, and the run is sealed from the rest. Prose is no input, so
+editing it needs no new run.
 """
 
 import json
@@ -18,7 +18,10 @@ from IPython.core.application import ENV_CONFIG_DIRS, SYSTEM_CONFIG_DIRS
 from nbformat import NotebookNode
 from platformdirs import user_cache_path
 
-from ..._utils.content import PACKAGE, PACKED, SHIPPED, VARIABLE, chapter_of, content_in
+from ..._utils import words
+from ..._utils.content import NOTEBOOK, PACKAGE, PACKED, SHIPPED, VARIABLE, chapter_of, content_in
+from ..._utils.quiz_pictures import quiz_pictures
+from ...exercises.lab import Lab
 from .._output import checksum, files_in
 from .._packing import digest, originals
 from .._scratch import scratch
@@ -87,7 +90,7 @@ def cache_folder(path: Path) -> Path:
     return user_cache_path("svmcourse")
 
 
-def _content_for(path: Path) -> list[Path]:
+def content_for(path: Path) -> list[Path]:
     """The checkers and quizzes of the course around a notebook, and ours where it has none."""
     course = enclosing_course(path)
     own = content_in(course.root) if course else []
@@ -95,14 +98,20 @@ def _content_for(path: Path) -> list[Path]:
     return own + [f for f in content_in(SHIPPED) if (chapter_of(f.name), f.suffix) not in taken]
 
 
-def entry_for(path: Path, code: str) -> Entry | None:
+def entry_for(path: Path, code: str, lang: str = words.ENGLISH) -> Entry | None:
     """The entry for this code, or None if it is not the code of one of ours."""
     for name, original in originals().items():
         if original.code == code:
             stem = Path(name).stem
-            files = [f for f in _content_for(path) if chapter_of(f.name) == chapter_of(stem)]
-            content = {file.name: file.read_bytes() for file in files}
-            key = digest([library_fingerprint(), code, repr(content)])
+            files = [f for f in content_for(path) if chapter_of(f.name) == chapter_of(stem)]
+            if set(Lab.at(path).files) - set(files):  # A copy, with checkers or a quiz of its own.
+                return None
+            content = {
+                one.relative_to(file.parent).as_posix(): one.read_bytes()
+                for file in files
+                for one in (file, *quiz_pictures(file))
+            }
+            key = digest([library_fingerprint(), code, lang, repr(content)])
             return Entry(cache_folder(path) / stem / f"{key}.outputs", content)
     return None
 
@@ -116,15 +125,16 @@ def load(entry: Entry) -> list[Any] | None:
 
 
 def fresh_outputs(
-    path: Path, notebook: NotebookNode, entry: Entry | None, stop: Event
+    path: Path, notebook: NotebookNode, entry: Entry | None, stop: Event, lang: str
 ) -> list[Any]:
     """Run a user's notebook where it lies, and one of ours sealed, to fill its entry."""
+    spoken = {words.VARIABLE: lang}
     if entry is None:
-        content = {VARIABLE: "\n".join(map(str, _content_for(path)))}
-        return _run.run(notebook, path.name, path.parent, os.environ | content, stop)
+        content = {VARIABLE: "\n".join(map(str, content_for(path))), NOTEBOOK: str(path)}
+        return _run.run(notebook, path.name, path.parent, os.environ | content | spoken, stop)
     entry.file.parent.mkdir(parents=True, exist_ok=True)
     with scratch(entry.file.parents[1]) as work:
-        outputs = _run.run(notebook, path.name, work, _seal(work, entry.content), stop)
+        outputs = _run.run(notebook, path.name, work, _seal(work, entry.content) | spoken, stop)
         _store(entry.file, outputs, work)
     return outputs
 
@@ -133,6 +143,7 @@ def _seal(work: Path, content: dict[str, bytes]) -> dict[str, str]:
     """Fill a folder, and give an environment that finds none of the user's modules and settings."""
     # A matplotlibrc in the current folder hides every other.
     for name, data in {"matplotlibrc": b"", **content}.items():
+        (work / name).parent.mkdir(parents=True, exist_ok=True)
         (work / name).write_bytes(data)
     folders = filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))
     return {name: os.environ[name] for name in _PASSED_ON if name in os.environ} | {

@@ -15,6 +15,7 @@ from nbformat import NotebookNode
 from tqdm import tqdm
 
 from ..._utils.errors import CourseError
+from ..._utils.words import language
 from .._scratch import remove_abandoned
 from ._files import figure_cells, read_notebook
 from ._run import Stopped
@@ -44,9 +45,10 @@ def _wait_for(wanted: list[Future[list[Any]]], runs: Runs) -> None:
 @contextmanager
 def _running(notebooks: dict[Path, NotebookNode], runs: Runs) -> Iterator[None]:
     """Add to `runs` those of the notebooks that it lacks, from the cache or from a kernel."""
-    due: dict[tuple[Path, str], Entry | None] = {}
+    due: dict[tuple[Path, str, str], Entry | None] = {}
+    lang = language()
     for path, notebook in notebooks.items():
-        key = (path, code_digest(notebook))
+        key = (path, code_digest(notebook), lang)
         if key not in runs and _code_cells(notebook):
             remove_abandoned(cache_folder(path))
             entry = entry_for(*key)
@@ -59,7 +61,7 @@ def _running(notebooks: dict[Path, NotebookNode], runs: Runs) -> Iterator[None]:
     bar = tqdm(desc="Running notebooks", total=len(due), mininterval=0, miniters=1, disable=not due)
 
     def counted(path: Path, entry: Entry | None) -> list[Any]:
-        outputs = fresh_outputs(path, notebooks[path], entry, stop)
+        outputs = fresh_outputs(path, notebooks[path], entry, stop, lang)
         bar.update()
         return outputs
 
@@ -104,14 +106,14 @@ def execute_all(paths: Iterable[Path]) -> None:
 def under_way() -> list[Path]:
     """The notebooks that an enclosing `executing` has yet to finish, in the order queued."""
     with sharing_runs() as runs:
-        return [path for (path, _), job in runs.items() if not job.done()]
+        return [path for (path, *_), job in runs.items() if not job.done()]
 
 
 def _with_pickles(path: Path) -> NotebookNode:
     notebook = read_notebook(path)
     if cells := _code_cells(notebook):
         with sharing_runs() as runs, _running({path.resolve(): notebook}, runs):
-            job = runs[path.resolve(), code_digest(notebook)]
+            job = runs[path.resolve(), code_digest(notebook), language()]
             _wait_for([job], runs)
         for count, (cell, shown) in enumerate(zip(cells, job.result(), strict=True), 1):
             cell.outputs, cell.execution_count = nbformat.from_dict(shown), count

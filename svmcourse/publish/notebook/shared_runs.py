@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-#: The outputs of each code cell, by the notebook's path and the digest of its code.
-Runs = dict[tuple[Path, str], Future[list[Any]]]
+#: The outputs of each code cell, by the notebook's path, the digest of its code and the language.
+Runs = dict[tuple[Path, str, str], Future[list[Any]]]
 
 _open: list[Runs] = []
 
@@ -19,7 +19,7 @@ def is_sharing() -> bool:
 
 @contextmanager
 def sharing_runs() -> Iterator[Runs]:
-    """Until the outermost of these blocks ends, no notebook runs twice."""
+    """Until the outermost of these blocks ends, no notebook runs twice in one language."""
     _open.append(_open[0] if _open else {})
     try:
         yield _open[0]

@@ -4,20 +4,30 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from string import ascii_lowercase
 
+from ..._utils.words import tr
 from ...problems import Block, Picture, Sheet, Table
 
-NOTATION = (
-    r"Labels are $y \in \{-1, +1\}$, the decision function is $f(x) = \langle w, x\rangle + b$, "
-    r"and $m$ is the size of the sample. $R$ is the true risk and $\hat R$ the empirical risk, "
-    "under the zero-one loss. Give exact fractions where you can."
-)
+
+def notation() -> str:
+    """The paragraph that comes before the problems."""
+    return tr(
+        "Labels are {labels}, the decision function is {function}, and $m$ is the size of the "
+        "sample. $R$ is the true risk and {empirical} the empirical risk, under the zero-one loss. "
+        "Give exact fractions where you can.",
+        labels=r"$y \in \{-1, +1\}$",
+        function=r"$f(x) = \langle w, x\rangle + b$",
+        empirical=r"$\hat R$",
+    )
 
 
 def title_and_stamp(sheet: Sheet, *, key: bool) -> tuple[str, str]:
     """The two lines that open a sheet or its key, as plain text."""
-    title = f"{sheet.title}: worked key" if key else sheet.title
+    title = tr("{title}: worked key", title=sheet.title) if key else sheet.title
     options = " ".join(f"--{name} {' '.join(map(str, v))}" for name, v in sheet.choice.items())
-    return title, sheet.stamp(key=key) + (f", with {options}" if key and options else "")
+    stamp = sheet.stamp(key=key)
+    if key and options:
+        stamp = tr("{stamp}, with {options}", stamp=stamp, options=options)
+    return title, stamp
 
 
 class Format(ABC):
@@ -65,14 +75,14 @@ class Format(ABC):
 
     def render(self, sheet: Sheet, *, key: bool) -> str:
         """The whole sheet; with `key`, each question is followed by its answer."""
-        body = [self.blocks([NOTATION])]
+        body = [self.blocks([notation()])]
         for number, (kind, problem) in enumerate(sheet.problems, 1):
             steps = [
                 self.step(letter, self.text(step.question), self.blocks(step.answer if key else ()))
                 for letter, step in zip(ascii_lowercase, problem.steps, strict=False)
             ]
-            heading = self.prose(f"Problem {number}. {kind.title}")
-            source = f"chapter {kind.chapter}"
+            heading = self.prose(tr("Problem {number}. {title}", number=number, title=kind.title))
+            source = self.prose(tr("chapter {number}", number=kind.chapter))
             body.append(self.problem(heading, source, self.blocks(problem.setting), steps))
         title, stamp = title_and_stamp(sheet, key=key)
         return self.document(self.escape(title), self.prose(stamp), "\n\n".join(body))

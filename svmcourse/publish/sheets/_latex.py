@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ..._utils.words import tr
 from ...problems import Picture
 from .._tex import escape_tex
 from ._format import Format
@@ -57,7 +58,8 @@ class Latex(Format):
         return "\n".join([opening, *lines, closing])
 
     def step(self, letter: str, question: str, answer: str) -> str:
-        worked = f"\n\n\\emph{{Solution.}} {answer}" if answer else ""
+        lead = self.escape(tr("Solution"))
+        worked = f"\n\n\\emph{{{lead}.}} {answer}" if answer else ""
         return rf"\item[({letter})] {question}{worked}"
 
     def problem(self, heading: str, source: str, setting: str, steps: Sequence[str]) -> str:

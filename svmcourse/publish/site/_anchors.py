@@ -11,31 +11,45 @@ from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
 from sphinx.util.nodes import make_refnode, traverse_parent
 
+from ..._utils.words import any_spelling
+from .._packing import originals
 from ..course import Course
+from ..markdown.tree import BOXES, split_lead
 from ..notebook.lesson import slug
 
 NUMBERED = ("Definition", "Theorem", "Lemma", "Proposition", "Corollary", "Example", "Exercise")
-UNNUMBERED = ("Trap", "Proof sketch", "Proof", "Objectives", "Try this")
-_KINDS = "|".join(NUMBERED)
 _NUMBER = r"(?:\d+|[A-Z])\.\d+(?:[a-z]\b)?"  # Example 6.2a stands between 6.2 and 6.3.
-LEAD = re.compile(rf"(?P<kind>{_KINDS}|{'|'.join(UNNUMBERED)})\b(?: (?P<number>{_NUMBER}))?")
-_AND = r"(?:,\s|,?\s(?:and|or|to)\s|–)"
+LEAD = re.compile(rf"(?P<kind>{any_spelling(*BOXES)})\b(?:\s+(?P<number>{_NUMBER}))?")
+_PLURALS = {kind: f"{kind}s".replace("ys", "ies") for kind in (*NUMBERED, "Chapter")}
+_AND = rf"(?:,\s|,?\s{any_spelling('and', 'or', 'to')}\s|–)"
+
+
+def _mention_of(kind: str) -> str:
+    """A pattern for one or several of a kind, in a group named by the singular or the plural."""
+    number, plural = r"\d+" if kind == "Chapter" else _NUMBER, _PLURALS[kind]
+    one, several = (any_spelling(word, in_sentence=True) for word in (kind, plural))
+    if kind == "Chapter":
+        one, several = f"(?:{one}|chapter)", f"(?:{several}|chapters)"
+    return rf"(?P<{kind}>{one}\s{number})|(?P<{plural}>{several}\s{number}(?:{_AND}{number})*)"
+
+
 _MENTION = re.compile(
-    rf"\b(?:(?P<box>{_KINDS})\s{_NUMBER}"
-    rf"|(?P<boxes>{_KINDS}|Corollarie)s\s{_NUMBER}(?:{_AND}{_NUMBER})*"
-    rf"|[Cc]hapter\s\d+|[Cc]hapters\s\d+(?:{_AND}\d+)*)(?!\.?\d)"
+    rf"\b(?:(?i:{any_spelling('for example')})|(?:{'|'.join(map(_mention_of, _PLURALS))})(?!\.?\d))"
 )
-_IN_ANOTHER_BOOK = re.compile(r"\sof\s(?!this\b|the course\b|[Cc]hapter\b|[Pp]art\b)")
+_IN_ANOTHER_BOOK = re.compile(
+    r"\s(?:of\s(?!this\b|the course\b|[Cc]hapter\b|[Pp]art\b)"
+    rf"|(?!of){any_spelling('of')}\s?[A-Z\[]|{any_spelling('of the book')}\b)"
+)
 _NO_LINKS = (nodes.reference, nodes.title, nodes.literal, nodes.math, nodes.FixedTextElement)
 
 
 def mentions(text: str) -> Iterator[tuple[int, int, str]]:
     """The span and target ("theorem-7-2", "chapter-7") of each mention in a text."""
     for mention in _MENTION.finditer(text):
-        if _IN_ANOTHER_BOOK.match(text, mention.end()):
+        if not mention.lastgroup or _IN_ANOTHER_BOOK.match(text, mention.end()):
             continue
-        kind = (mention["box"] or mention["boxes"] or "chapter").replace("Corollarie", "Corollary")
-        single = not mention[0].split()[0].endswith("s")
+        single = mention.lastgroup in _PLURALS
+        kind = next(one for one in _PLURALS if mention[one] or mention[_PLURALS[one]])
         for number in re.finditer(rf"{_NUMBER}|\d+", mention[0]):
             start = mention.start() + (0 if single else number.start())
             yield start, mention.start() + number.end(), anchor(kind, number[0])
@@ -99,7 +113,7 @@ class Anchors(SphinxTransform):
         lead = next((child for child in paragraph.children if child.astext()), None)
         if not isinstance(lead, nodes.strong) or not (found := LEAD.match(lead.astext())):
             return
-        kind = found["kind"].lower().replace(" ", "-")
+        kind = split_lead(found["kind"])[0].lower().replace(" ", "-")
         box = nodes.container("", *quote.children, is_div=True, classes=["svm-box", f"svm-{kind}"])
         lead["classes"].append("svm-lead")
         if found["number"]:
@@ -119,12 +133,15 @@ class Anchors(SphinxTransform):
             link.replace_self(link.children)
 
     def _is_left_out(self, target: str, *, exists: bool) -> bool:
-        """Whether a page is outside this build, or a chapter that this edition has dropped."""
+        """Whether a page is outside this build, or one that this edition has dropped."""
         if exists:
-            return bool(self.config.svm_pages) and target not in self.env.found_docs
-        number = chapter_number(self.env.relfn2path(target)[0].replace("\\", "/"))
+            is_ours = any(name.rpartition(".")[0] == target for name in originals())
+            may_go = self.config.svm_pages or is_ours or chapter_number(target)
+            return bool(may_go) and target not in self.env.found_docs
+        name = self.env.relfn2path(target.partition("#")[0])[0].replace("\\", "/")
         present = Course(Path(self.env.srcdir)).chapters
-        return number not in ("", *(chapter_number(f"chapters/{path.name}") for path in present))
+        numbers = (chapter_number(f"chapters/{path.name}") for path in present)
+        return name in originals() or chapter_number(name) not in ("", *numbers)
 
 
 def _bind_punctuation(formula: nodes.math) -> None:

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-import markupsafe
-
+from ..._utils.words import any_spelling, tr
 from ..markdown.blocks import Block, Markup, Picture, Printed, Prose, Widget
 from ..markdown.html import to_html
 from ..markdown.pictures import is_remote
@@ -19,14 +18,19 @@ from ._pictures import FRAGMENTS, Pictures
 LINES_PER_CELL = 10_000
 # A narrow cell such as "5% [4%, 6%]" breaks before its interval, not inside it.
 _INTERVAL = re.compile(r"(\[[-+\d.%]+,) (?=[-+\d.%]+\]</td>)")
-_SOLUTION_LEAD = re.compile(r"Solution( (to|of))?( Exercise)?( [\d.]+)?[.:]?")
-_FOLD = '<details class="svm-solution"><summary>Show</summary>'
-_FOLD_CODE = '<details class="svm-code"><summary>Code</summary>'
+_SOLUTION_LEAD = re.compile(
+    rf"{any_spelling('Solution')}(\s{any_spelling('to', 'of', 'of the')})?"
+    rf"(\s?{any_spelling('Exercise', in_sentence=True)})?(\s[\d.]+)?(\.|\s?:)?"
+)
 _END_CODE = "</details><!-- code -->"
 
 
 def _html(text: str) -> Node:
     return leaf("html_block", str(text))
+
+
+def _fold(style: str, label: str) -> Node:
+    return _html(FRAGMENTS.fold(style, label))
 
 
 def _bold(nodes: list[Node]) -> Node:
@@ -50,13 +54,13 @@ class Page:
         title = branch("heading", "h1", words[0].children if is_bold else words)
         found = [(1, title), *[(1, _html(self.links))] * bool(self.links)]
         shown = [c for c in self.lesson.cells if c.is_on_page and c.source.strip()]
+        code_fold = _fold("svm-code", tr("Code")).content
         for folded, run in groupby(shown, lambda cell: "solution" in cell.tags):
             cells = list(run)
             if folded:
-                opening = '<details class="svm-solution"><summary>Solution</summary>'
-                found.append((cells[0].number, _html(opening)))
+                found.append((cells[0].number, _fold("svm-solution", tr("Solution"))))
             for cell, node in ((one, node) for one in cells for node in self._cell(one)):
-                if node.content == _FOLD_CODE and found[-1][1].content == _END_CODE:
+                if node.content == code_fold and found[-1][1].content == _END_CODE:
                     found.pop()  # Neighbours share one fold.
                 else:
                     found.append((cell.number, node))
@@ -67,15 +71,15 @@ class Page:
         for text in cell.named(cell.remarks):
             remark(text)
         whole = "hide-cell" in cell.tags
-        yield from [_html(_FOLD)] * whole
+        yield from [_fold("svm-solution", tr("Show"))] * whole
         yield from self._folded(cell) if whole or "solution" in cell.tags else self._prose(cell)
         if cell.code:
             has_magic = any(line.lstrip().startswith(("%", "!")) for line in cell.code.split("\n"))
             code = leaf("fence", f"{cell.code}\n", info="ipython3" if has_magic else "python")
-            folded = "hide-input" in cell.tags
-            yield from (_html(_FOLD_CODE), code, _html(_END_CODE)) if folded else (code,)
+            folded = (_fold("svm-code", tr("Code")), code, _html(_END_CODE))
+            yield from folded if "hide-input" in cell.tags else (code,)
         partly = "hide-output" in cell.tags and not whole
-        yield from [_html(_FOLD)] * partly
+        yield from [_fold("svm-solution", tr("Show"))] * partly
         drawing = next((block for block in cell.outputs if isinstance(block, Picture)), None)
         for block in cell.outputs:
             is_named = cell.figure and block is drawing
@@ -107,11 +111,11 @@ class Page:
 
     def _figure(self, cell: Cell, picture: Picture) -> Iterator[Node]:
         self._figures += 1
-        opening = markupsafe.Markup('<figure class="svm-figure" id="figure-{}">{}<figcaption>')
-        yield _html(opening.format(cell.figure and cell.figure.name, self.pictures.tag(picture)))
+        yield _html(FRAGMENTS.figure(cell.figure and cell.figure.name, self.pictures.tag(picture)))
         first, *rest = cell.caption or [paragraph()]
         if self.chapter:
-            label = _bold([leaf("text", f"Figure {self.chapter}.{self._figures}.")])
+            number = f"{self.chapter}.{self._figures}"
+            label = _bold([leaf("text", tr("Figure {number}.", number=number))])
             words = first.children if first.type == "paragraph" else [first]
             first = paragraph(label, " ", *words)
         yield from (first, *rest, _html("</figcaption></figure>"))

@@ -16,6 +16,9 @@ from bs4 import BeautifulSoup, Tag
 from docutils import nodes
 from sphinx.application import Sphinx
 
+from ..._utils.words import any_spelling, spellings, tr
+from ..markdown.tree import split_lead
+
 #: For each kind of place, the strength of its claim to its title and to a term that it stresses.
 _STRENGTHS = {
     "definition": (10, 10),
@@ -32,7 +35,7 @@ _UNREAD = (
     "script, style, nav, summary, .headerlink, .eqno, .toctree-wrapper, .svm-solution, "
     ".svm-objectives, .svm-live, .svm-still, .svm-output, .svm-overview, .field-list > dt"
 )
-_LEAD = re.compile(r"(?P<number>\w+ \w+\.\d+[a-z]?)?[^(]*(?:\((?P<title>.*)\))?")
+_LEAD = re.compile(r"(?P<number>[^\s(]+ \w+\.\d+[a-z]?)?[^(]*(?:\((?P<title>.*)\))?")
 #: In a text, formula number i is the character `_FORMULA` + i, which is one for private use.
 _FORMULA = 0xF0000
 _LONGEST_FORMULA = 160
@@ -99,18 +102,22 @@ def _open(element: Tag, address: str, page: str) -> _Place:
     label = element.select_one("h1, h2, h3, h4, h5, h6" if element.name == "section" else "strong")
     title = _text(label.extract() if label else None).removesuffix(".")
     fragment = "" if kind == "chapter" else f"#{element['id']}"
-    place = _Place(address + fragment, title or "Figure", page, kind)
+    place = _Place(address + fragment, title or tr("Figure"), page, kind)
     strength = _STRENGTHS.get(kind, (_WEAK, _WEAK))[0]
     if element.name in ("section", "p"):
         if number := re.match(r"(\d+)\. ", title):
-            place.claim(f"chapter {number[1]}", _NUMBER)
+            for word in spellings("Chapter"):
+                place.claim(f"{word} {number[1]}", _NUMBER)
             title = title[number.end() :]
         place.claim(re.sub(r" \(.*\)", "", title), strength)
         # A title that names several things has a lesser claim to each.
-        for term in re.split(r"[,:()]| and ", title):
+        for term in re.split(rf"[,:()]| {any_spelling('and')} ", title):
             place.claim(term, strength - 1)
     elif lead := _LEAD.match(title):
-        place.claim(lead["number"] or "", _NUMBER + strength)
+        if lead["number"]:  # "théorème 7.2" finds Theorem 7.2
+            word, digits = lead["number"].split()
+            for spelling in spellings(split_lead(word)[0] or word):
+                place.claim(f"{spelling} {digits}", _NUMBER + strength)
         place.claim(lead["title"] or "", strength)
     return place
 

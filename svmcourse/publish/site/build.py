@@ -23,7 +23,7 @@ from ..course import Course
 from ..notebook.execute import executing
 from ._page import LINES_PER_CELL
 
-_MORE_SETTINGS = ("project", "bibtex_bibfiles", "bibtex_reference_style")
+_MORE_SETTINGS = ("lang", "project", "bibtex_bibfiles", "bibtex_reference_style")
 # The files by which a site, and a preview among sites, are known.
 _SITE, _PREVIEW = ".nojekyll", ".svmcourse-preview"
 

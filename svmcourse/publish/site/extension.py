@@ -9,10 +9,13 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 
+from ..._utils.words import tr
 from .._assets import MATHJAX_CONFIG, mathjax_script
 from .._output import checksum, files_in, record, recorded
 from ..notebook.execute import execute_all, under_way
 from ._anchors import Anchors, link_mentions
+from ._edition import register_edition
+from ._language import register_language
 from ._notebooks import MATHJAX, is_site, notebooks_of, register_notebooks, write_companions
 from ._panels import offer_stacked_figures
 from ._reference import SETTINGS, register_reference
@@ -52,15 +55,17 @@ def register(app: Sphinx) -> dict[str, Any]:
     app.add_transform(Anchors)
     for name in STYLES:
         app.add_css_file(name, priority=900)
-    for name in ("formulas.js", "tables.js", "book.js"):
+    for name in ("formulas.js", "tables.js"):
         app.add_js_file(name, loading_method="defer")
     app.set_html_assets_policy("always")
     app.connect("config-inited", _configure, priority=950)
     app.connect("builder-inited", _note_foreign_files, priority=0)
     app.connect("env-get-outdated", lambda app, env, *_: env.found_docs)
     app.connect("env-before-read-docs", _execute)
+    register_language(app)
     register_notebooks(app)
     register_reference(app)
+    register_edition(app)
     app.connect("doctree-read", offer_stacked_figures)
     app.connect("doctree-read", note_terms)
     app.connect("doctree-resolved", link_mentions)
@@ -74,6 +79,8 @@ def register(app: Sphinx) -> dict[str, Any]:
 def _configure(app: Sphinx, config: Config) -> None:
     for name, value in (_SETTINGS | SETTINGS).items():
         config[name] = value
+    words: dict[str, Any] = {"data-pages-of": tr("Pages of {page}", page="{page}")}
+    app.add_js_file("book.js", loading_method="defer", **words)
     config.mathjax3_config = copy.deepcopy(MATHJAX_CONFIG)
     config.html_theme_options.update(_THEME)
     config.html_context.setdefault("default_mode", "auto")

@@ -34,8 +34,9 @@
 
   // The theme gives the arrow that unfolds part of the menu no name.
   for (const arrow of document.querySelectorAll(".bd-sidebar-primary li > details > summary")) {
-    const page = arrow.closest("li")?.querySelector("a")?.textContent;
-    arrow.setAttribute("aria-label", `Pages of ${page}`);
+    const page = arrow.closest("li")?.querySelector("a")?.textContent ?? "";
+    const label = document.currentScript?.dataset.pagesOf ?? "";
+    arrow.setAttribute("aria-label", label.replace("{page}", () => page));
   }
 
   // On a narrow screen the contents are a drawer, which would hide the section that was chosen.

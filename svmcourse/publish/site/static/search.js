@@ -19,7 +19,7 @@
   /** @type {{places: Place[], formulas: string[], abbreviations: [string, string][]}} */
   const { places, formulas, abbreviations } = globals.svmSearchIndex;
   const WORD = /(?:\d+|\p{L})(?:\.\d+)+[a-z]?|[\p{L}\p{M}\p{N}]+(?:['’]s\b)?|[\u{f0000}-\u{ffffd}]/gu;
-  const NUMBERED = /^\w+ (\w+\.)?\d+[a-z]?$/;
+  const NUMBERED = /^[\p{L}\p{M}]+ (\w+\.)?\d+[a-z]?$/u;
   const FORMULA = 0xf0000;
   const [EXCERPT_LENGTH, RESULTS_AT_ONCE] = [240, 25];
 
@@ -31,13 +31,13 @@
   /** @type {(word: string) => string | undefined} */
   const texOf = (word) => formulas[(word.codePointAt(0) ?? 0) - FORMULA];
 
-  /** @type {(word: string) => string} Blind to case, accents, endings and -ise or -ize. */
+  /** @type {(word: string) => string} Blind to case, accents, endings, -aux, and -ise or -ize. */
   function stem(word) {
     if (!stems.has(word)) {
       // A formula is a word too, such as F1 or epsilon.
       const letters = texOf(word)?.replace(/\\var|\W|_/g, "") ?? word;
       const plain = letters.normalize("NFKD").toLowerCase().replace(/\p{M}|['’]s$/gu, "");
-      const spelt = plain.replace(/(?<=..[iy])z(?=[aei])/, "s");
+      const spelt = plain.replace(/(?<=..[iy])z(?=[aei])/, "s").replace(/(?<=[ae]u)x$/, "");
       stems.set(word, stopWords.has(plain) ? "" : stemmer.stemWord(spelt));
     }
     return stems.get(word);
@@ -179,8 +179,8 @@
     const [status, list, more] = /** @type {HTMLElement[]} */ ([
       ...document.querySelectorAll("#search-results > *"),
     ]);
-    const count = hits.length === 1 ? "1 result" : `${hits.length || "No"} results`;
-    status.textContent = `${count} for “${query}”.`;
+    const sentence = status.dataset[["none", "one"][hits.length] ?? "several"] ?? "";
+    status.textContent = sentence.replace("{n}", `${hits.length}`).replace("{query}", () => query);
     const extend = () => {
       const items = hits.splice(0, RESULTS_AT_ONCE).map((hit) => result(hit, asked));
       list.append(...items);
