@@ -1,6 +1,7 @@
 """Where the checkers and quizzes are: beside the chapters of the course that was installed.
 
-The current folder plays no part, so no file runs merely for lying in it.
+A notebook's own bear its name. The current folder is never searched, so no file runs merely for
+lying in it.
 """
 
 import os
@@ -10,6 +11,10 @@ from pathlib import Path
 CHECKERS, QUIZ = ".checks.py", ".quiz.toml"
 #: Set by the command that runs a notebook: the files to use instead, one to a line.
 VARIABLE = "SVMCOURSE_CONTENT"
+#: Set likewise: the path of that notebook.
+NOTEBOOK = "SVMCOURSE_NOTEBOOK"
+#: The ending of the one file in which students get a notebook's own checkers and quiz.
+PACKED_LAB = ".svmlab"
 PACKAGE = Path(__file__).resolve().parents[1]
 #: Where the wheel keeps the course. An editable install has none, and finds it around itself.
 PACKED = PACKAGE / "_course"

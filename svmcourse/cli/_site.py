@@ -1,10 +1,12 @@
 """The commands build, serve, notebooks and init."""
 
-from argparse import Namespace
+from argparse import ArgumentTypeError, Namespace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from .._utils.content import PACKED_LAB
+from .._utils.words import TABLES, known_language
 from ..publish.remarks import report
 from ._options import add_chapters_argument, add_command, add_out_option
 
@@ -20,9 +22,28 @@ def register(subparsers: Any) -> None:
     serve.add_argument("--port", type=int, default=8000, help="default: 8000; 0 takes a free one")
     notebooks = add("notebooks", _notebooks, "write the student notebooks")
     notebooks.add_argument("folder", type=Path, metavar="DIR")
-    add_chapters_argument(notebooks)
+    notebooks.add_argument(
+        "names",
+        nargs="*",
+        metavar="NOTEBOOK",
+        help="a file such as my-lab.ipynb, or a chapter such as 6 (default: all chapters)",
+    )
+    notebooks.add_argument(
+        "--lang",
+        type=_language,
+        metavar="CODE",
+        help=f"the language of the checkers' verdicts: {', '.join(TABLES)} (default: the course's)",
+    )
     init = add("init", _init, "copy the course, to make an edition of your own")
     init.add_argument("folder", type=Path, metavar="DIR")
+    add_chapters_argument(init)
+
+
+def _language(name: str) -> str:
+    try:
+        return known_language(name)
+    except ValueError as error:
+        raise ArgumentTypeError(str(error)) from None
 
 
 def _site_folder(arguments: Namespace) -> Path:
@@ -53,13 +74,19 @@ def _serve(arguments: Namespace) -> None:
 
 
 def _notebooks(arguments: Namespace) -> None:
-    from ..publish.notebook.student import hand_out
+    from ..publish.notebook.hand_out import hand_out
 
-    written = hand_out(arguments.folder, arguments.chapters, force=arguments.force)
-    notebooks = [is_new for name, is_new in written.items() if name.endswith(".ipynb")]
-    print(f"Wrote {sum(notebooks)} of {len(notebooks)} notebooks to {arguments.folder}")
-    if others := [name for name in written if not name.endswith(".ipynb")]:
+    folder = arguments.folder
+    written = hand_out(folder, arguments.names, force=arguments.force, lang=arguments.lang)
+    notebooks = [is_new for name, is_new in written.items() if name.lower().endswith(".ipynb")]
+    print(f"Wrote {sum(notebooks)} of {len(notebooks)} notebooks to {folder}")
+    if others := [name for name in written if not name.lower().endswith(".ipynb")]:
         print(f"With them go the files that they use: {', '.join(others)}")
+    if labs := [name for name in written if name.endswith(PACKED_LAB)]:
+        print(
+            f"Your checkers and quizzes are in {', '.join(labs)}, encoded but not encrypted. A "
+            "student who knows Python can recover their solutions, so do not grade with them."
+        )
     if kept := [name for name, is_new in written.items() if not is_new]:
         print(f"Kept your work in {', '.join(kept)}. Rename a file to get a fresh copy of it.")
 
@@ -67,5 +94,5 @@ def _notebooks(arguments: Namespace) -> None:
 def _init(arguments: Namespace) -> None:
     from ..publish.edition import copy_course
 
-    copy_course(arguments.folder, force=arguments.force)
+    copy_course(arguments.folder, arguments.chapters, force=arguments.force)
     print(f"Your edition is in {arguments.folder}. Edit it, and run 'svmcourse build' there.")

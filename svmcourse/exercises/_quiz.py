@@ -3,47 +3,27 @@
 from __future__ import annotations
 
 import re
-import tomllib
 from hashlib import sha256
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from .._utils.content import QUIZ, chapter_of, content
+from .._utils.quiz_pictures import picture_file
+from .._utils.quiz_question import checked
+from ._quiz_toml import read_toml
 
-if TYPE_CHECKING:
-    from ..widgets import Quiz
-
-
-def quiz(source: int | str | PathLike[str]) -> Quiz:
-    """Return a quiz that explains every option, live in a notebook and on the site.
-
-    Parameters
-    ----------
-    source : int, str or path
-        A chapter, as ``6`` or ``"06-hard-margin"``, or a TOML file of your own. The file has a
-        ``[[question]]`` table for each question, with a ``prompt``, the pair
-        ``right = [text, explanation]`` and a list ``wrong`` of such pairs. A question has one
-        right answer.
-
-    Examples
-    --------
-    >>> len(quiz(6).questions) >= 4
-    True
-    """
-    from ..widgets import Quiz
-
-    return Quiz(questions=read_questions(quiz_file(source)))
+_KEYS = ("prompt", "right", "wrong", "number", "tolerance", "picture", "alt")
 
 
-def quiz_file(source: int | str | PathLike[str]) -> Path:
-    """The file of a chapter's quiz, or of a lecturer's own."""
+def quiz_file(source: int | str | PathLike[str], files: list[Path] | None = None) -> Path:
+    """The file of a lecturer's own quiz, or of a chapter's: one of `files`, or of the installed."""
     name = str(source)
     if name.lower().endswith(".toml"):
         if not Path(name).is_file():
             raise FileNotFoundError(f"There is no quiz file {name}.")
         return Path(name)
-    quizzes = {path.name.removesuffix(QUIZ): path for path in content(QUIZ)}
+    quizzes = {path.name.removesuffix(QUIZ): path for path in files or content(QUIZ)}
     if name.zfill(2) in quizzes:
         return quizzes[name.zfill(2)]
     numbered = [stem for stem in quizzes if chapter_of(stem) == name.zfill(2)]
@@ -51,22 +31,22 @@ def quiz_file(source: int | str | PathLike[str]) -> Path:
         return quizzes[numbered[0]]
     if numbered:
         raise ValueError(f"Quiz {name} could be {' or '.join(numbered)}. Give its full name.")
-    known = f"or one of: {', '.join(quizzes)}" if quizzes else f"as chapters/ holds no {QUIZ} file"
-    raise ValueError(f"There is no quiz named {name!r}. Give a .toml file, {known}.")
+    raise ValueError(
+        f"There is no quiz named {name!r}. Your own goes in NAME{QUIZ}, beside the notebook "
+        f'NAME.ipynb, which calls open_lab("NAME") and then quiz(). '
+        f"The course has: {', '.join(quizzes) or 'none'}."
+    )
 
 
 def read_questions(path: Path) -> list[dict[str, Any]]:
-    """Read a quiz file into the widget's format."""
-    try:
-        document = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
-        raise ValueError(f"{path} is not TOML in UTF-8: {error}") from None
+    """Read a quiz file into the widget's format, with its pictures embedded."""
+    document = read_toml(path)
     tables = document.pop("question", None)
     if not isinstance(tables, list) or not tables:
-        raise ValueError(f"{path} has no [[question]] table.")
+        raise ValueError(f"{path} has no [[question]] table. Put that line above each question.")
     if prompt := _stray_prompt(document):
         raise ValueError(f"The question {prompt!r} of {path} needs the heading [[question]].")
-    return [_question(table, f"Question {n} of {path}") for n, table in enumerate(tables, 1)]
+    return [_question(table, path, f"Question {n} of {path}") for n, table in enumerate(tables, 1)]
 
 
 def _stray_prompt(value: Any) -> Any:
@@ -83,37 +63,57 @@ def _text(value: Any, where: str) -> str:
         raise ValueError(f"{where} must be one text in quotes, not {value!r}.")
     if not text.strip():
         raise ValueError(f"{where} is empty.")
-    if re.search(r"[\b\f]|\r(?!\n)", text):
-        raise ValueError(
-            f"{where} holds a control character, which is how TOML reads the start of \\beta, "
-            "\\frac or \\rho. A quiz is plain Unicode: write β, ½ or ρ."
-        )
     return text
 
 
-def _question(table: Any, where: str) -> dict[str, Any]:
-    if not isinstance(table, dict) or set(table) != {"prompt", "right", "wrong"}:
-        raise ValueError(f"{where} must have exactly the keys prompt, right and wrong.")
-    right, wrong = table["right"], table["wrong"] if isinstance(table["wrong"], list) else []
-    if isinstance(right, list) and len(right) > 1 and all(isinstance(p, list) for p in right):
+def _check_keys(table: Any, where: str) -> None:
+    keys = set(table) if isinstance(table, dict) else set()
+    if unknown := sorted(keys - set(_KEYS)):
+        raise ValueError(f"{where} has the key {unknown[0]}. Use only {', '.join(_KEYS)}.")
+    if "prompt" not in keys or ("right" in keys) == ("number" in keys):
+        raise ValueError(f"{where} needs a prompt, and either right or number.")
+    if "tolerance" in keys and "right" in keys:
+        raise ValueError(f"{where} has a tolerance. Remove it, or write number in place of right.")
+    if ("picture" in keys) != ("alt" in keys):
+        raise ValueError(f'{where} needs both picture = "file" and alt = "what it shows".')
+
+
+def _options(pairs: Any, where: str, *, correct: bool) -> list[dict[str, Any]]:
+    if not isinstance(pairs, list) or not all(isinstance(p, list) and len(p) == 2 for p in pairs):
         raise ValueError(
-            f"{where} has {len(right)} right answers, and can have only one: "
-            "write right = [text, explanation]."
+            f"{where}: right is [text, explanation] or a list of such pairs, number is "
+            "[value, explanation], and wrong a list of such pairs."
         )
-    pairs = [right, *wrong]
-    if not wrong or not all(isinstance(pair, list) and len(pair) == 2 for pair in pairs):
-        raise ValueError(f"{where}: right is [text, explanation], and wrong a list of such pairs.")
-    prompt = _text(table["prompt"], f"{where}: the prompt")
-    options = [
+    return [
         {
             "text": _text(text, f"{where}: an option"),
-            "correct": i == 0,
+            "correct": correct,
             "why": _text(why, f"{where}: the explanation of {text!r}"),
         }
-        for i, (text, why) in enumerate(pairs)
+        for text, why in pairs
     ]
-    if options[0]["text"] in [option["text"] for option in options[1:]]:
-        raise ValueError(f"{where} has {options[0]['text']!r} as both right and wrong.")
-    # A fixed shuffle: the right option has no favourite place, and every build gives the same page.
-    options.sort(key=lambda option: sha256(f"{prompt}{option['text']}".encode()).digest())
-    return {"prompt": prompt, "options": options}
+
+
+def _question(table: Any, path: Path, where: str) -> dict[str, Any]:
+    _check_keys(table, where)
+    prompt, given = _text(table["prompt"], f"{where}: the prompt"), table.get("right")
+    several = isinstance(given, list) and bool(given) and all(isinstance(p, list) for p in given)
+    right = _options(given if several else [table.get("number", given)], where, correct=True)
+    options = right + _options(table.get("wrong", []), where, correct=False)
+    texts = [option["text"] for option in options]
+    if both := [text for text in texts[: len(right)] if text in texts[len(right) :]]:
+        raise ValueError(f"{where} has {both[0]!r} as both right and wrong. Remove one.")
+    if "right" in table:
+        if len(options) < 2:
+            raise ValueError(f"{where} has one option. Add wrong = [[text, explanation], ...].")
+        # A fixed shuffle: the right option has no favourite place, and every build gives one page.
+        options.sort(key=lambda option: sha256(f"{prompt}{option['text']}".encode()).digest())
+    question = {**table, "prompt": prompt, "options": options}
+    if "picture" in table:
+        question["picture"] = picture_file(path, _text(table["picture"], f"{where}: the picture"))
+        if question["picture"] is None:
+            raise ValueError(
+                f"{where}: the picture {table['picture']} would not travel with the quiz. Save it "
+                "in the quiz's folder, or in one below, and give its name from there."
+            )
+    return checked(question | {"several": several, "numeric": "number" in table}, where)

@@ -1,16 +1,76 @@
-"""Check answers by exercise name, and remember how each one went."""
+"""Check answers and show quizzes by name, and remember how each one went."""
 
-from dataclasses import dataclass
-from typing import Any
+from __future__ import annotations
 
-from ._checkers import find
+import sys
+from collections import defaultdict
+from dataclasses import dataclass, field
+from os import PathLike
+from typing import TYPE_CHECKING, Any
+
+from .._utils.content import CHECKERS, PACKED_LAB, QUIZ, content
+from .._utils.words import tr
+from ._asserted import is_asserted
+from ._checkers import find_checker, own_checkers
 from ._feedback import Feedback
+from ._quiz import quiz_file, read_questions
+from .lab import Lab, running_lab
 
-_latest: dict[str, Feedback] = {}
+if TYPE_CHECKING:
+    from ..widgets import Quiz
+
+
+@dataclass
+class _Session:
+    """The lab that was opened, and for each lab its latest verdicts and quiz widgets."""
+
+    opened: Lab | None = None
+    verdicts: dict[Lab | None, dict[str, Feedback]] = field(
+        default_factory=lambda: defaultdict(dict)
+    )
+    quizzes: dict[Lab | None, dict[str, Quiz]] = field(default_factory=lambda: defaultdict(dict))
+
+    @property
+    def lab(self) -> Lab | None:
+        return self.opened or running_lab()
+
+
+_now = _Session()
+
+
+def open_lab(name: str | PathLike[str]) -> None:
+    """Have `check`, `quiz` and `progress` use the checkers and quiz that lie beside a notebook.
+
+    Parameters
+    ----------
+    name : str or path
+        The notebook's name: ``"my-lab"`` for ``my-lab.checks.py`` and ``my-lab.quiz.toml``, or for
+        the ``my-lab.svmlab`` in which students get them.
+
+    Examples
+    --------
+    >>> open_lab("nothing")  # doctest: +ELLIPSIS
+    Traceback (most recent call last):
+    FileNotFoundError: There is no nothing.svmlab, nothing.checks.py or nothing.quiz.toml in ...
+    """
+    lab = Lab.at(name)
+    if not lab.files:
+        packed, checkers, questions = (lab.name + end for end in (PACKED_LAB, CHECKERS, QUIZ))
+        raise FileNotFoundError(
+            tr(
+                "There is no {packed}, {checkers} or {quiz} in {folder}. Keep the notebook and its "
+                "files together, and run it in their folder. On Colab, upload them.",
+                packed=packed,
+                checkers=checkers,
+                quiz=questions,
+                folder=lab.folder,
+            )
+        )
+    _now.opened = lab
 
 
 def check(name: str, answer: Any) -> Feedback:
-    """Check an answer to one of the course's exercises, and name the likely mistake.
+    """Check an answer to an exercise of the notebook or the course, and name the likely mistake.
 
     An answer that is blank, malformed or crashes gets feedback too. Only an unknown name raises.
 
@@ -26,40 +86,104 @@ def check(name: str, answer: Any) -> Feedback:
     >>> check("06-distance", ...).status
     'unanswered'
     """
-    _latest[name] = find(name).check(answer)
-    return _latest[name]
+    lab = _now.lab
+    verdict = _now.verdicts[lab][name] = find_checker(name, lab, content(CHECKERS)).check(answer)
+    return verdict
+
+
+def quiz(source: int | str | PathLike[str] | None = None) -> Quiz:
+    """Return a quiz that explains every option, live in a notebook and on the site.
+
+    Parameters
+    ----------
+    source : int, str or path, optional
+        A chapter, as ``6`` or ``"06-hard-margin"``, or a TOML file with a ``[[question]]`` table
+        for each question. The default is the notebook's own quiz: see `open_lab`.
+
+    Examples
+    --------
+    >>> len(quiz(6).questions) >= 4
+    True
+    """
+    from ..widgets import Quiz
+
+    lab = _now.lab
+    if lab and lab.is_named_by(source) and (questions := lab.questions()):
+        name = lab.name
+    elif source is None:
+        raise ValueError(
+            f"There is no {lab.name}{QUIZ} in {lab.folder}. Write the questions there."
+            if lab
+            else f'quiz() shows NAME{QUIZ}, once the notebook has called open_lab("NAME").'
+        )
+    else:
+        path = quiz_file(source)
+        name, questions = path.name.removesuffix(QUIZ), read_questions(path)
+    widget = _now.quizzes[lab][name] = Quiz(questions=questions)
+    return widget
 
 
 @dataclass(frozen=True, repr=False)
 class Progress:
-    """The latest verdict on each exercise checked since Python started.
+    """The latest verdict on each exercise, and the first answers to each quiz.
 
     Attributes
     ----------
     verdicts : dict of str to Feedback
-        By exercise name.
+        By exercise name: all those of a lab, and any other that was checked since Python started.
+    quizzes : dict of str to list
+        By the name of a quiz, whether each question was right at the first try, or None if it has
+        no answer yet.
 
     Examples
     --------
     >>> Progress({"06-distance": Feedback("correct")})
     1 of 1 correct
     06-distance: correct
+    >>> Progress({"width": Feedback("wrong")}, {"my-lab": [True, False, None]})
+    1 of 4 correct
+    width: wrong
+    Quiz my-lab: 1 of 3 right at the first try, 1 not answered
     """
 
     verdicts: dict[str, Feedback]
+    quizzes: dict[str, list[bool | None]] = field(default_factory=dict)
 
     @property
     def complete(self) -> bool:
-        """Whether some exercise has been checked, and every latest answer is correct."""
-        return bool(self.verdicts) and all(self.verdicts.values())
+        """Whether there is an exercise, and every latest answer is correct.
+
+        Quizzes play no part, since nobody answers them when a notebook is built. A failing
+        ``assert progress().complete`` says which exercises are not correct, and why.
+        """
+        faults = [f"{name}: {verdict!r}" for name, verdict in self.verdicts.items() if not verdict]
+        if not self.verdicts:
+            faults = [tr("No exercise has been checked.")]
+        if faults and is_asserted("complete", sys._getframe(1)):
+            lead = tr("The last check of each exercise must be of a correct answer.")
+            raise AssertionError("\n  ".join([lead, *faults]))
+        return not faults
 
     def __repr__(self) -> str:
-        total = f"{sum(map(bool, self.verdicts.values()))} of {len(self.verdicts)} correct"
-        return "\n".join([total, *(f"{name}: {v.status}" for name, v in self.verdicts.items())])
+        words = {"correct": tr("correct"), "wrong": tr("wrong"), "unanswered": tr("unanswered")}
+        marks = [*self.verdicts.values(), *(one for row in self.quizzes.values() for one in row)]
+        lines = [tr("{right} of {total} correct", right=sum(map(bool, marks)), total=len(marks))]
+        lines += [f"{name}: {words[verdict.status]}" for name, verdict in self.verdicts.items()]
+        lines += [
+            tr(
+                "Quiz {name}: {right} of {total} right at the first try, {left} not answered",
+                name=name,
+                right=row.count(True),
+                total=len(row),
+                left=row.count(None),
+            )
+            for name, row in self.quizzes.items()
+        ]
+        return "\n".join(lines)
 
 
 def progress() -> Progress:
-    """Return the latest verdict on each exercise checked so far.
+    """Return how the exercises and quizzes have gone. A lab's count before they are tried.
 
     Examples
     --------
@@ -67,4 +191,14 @@ def progress() -> Progress:
     >>> progress().complete
     False
     """
-    return Progress(dict(_latest))
+    lab = _now.lab
+    verdicts: dict[str, Feedback] = {}
+    quizzes: dict[str, list[bool | None]] = {}
+    # An edition may drop an exercise from a chapter and leave its checker.
+    if lab and (_now.opened or lab.folder.name != "chapters"):
+        untried = Feedback("unanswered", tr("No cell has checked it."))
+        verdicts = dict.fromkeys(own_checkers(lab), untried)
+        if questions := lab.questions():
+            quizzes[lab.name] = [None] * len(questions)
+    shown = {name: widget.marks for name, widget in _now.quizzes[lab].items()}
+    return Progress(verdicts | _now.verdicts[lab], quizzes | shown)

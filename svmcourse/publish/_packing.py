@@ -6,10 +6,13 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
-from .._utils.content import PACKED, content_in, is_copy, notebook_of
+from .._utils.content import PACKED, QUIZ, content_in, is_copy, notebook_of
+from .._utils.quiz_pictures import quiz_pictures
 
 #: The list of our own pages and plans, which ``scripts/list_originals.py`` writes.
 ORIGINALS = Path(__file__).with_name("originals.txt")
+#: Its mark for the checkers and quizzes, which lie beside the pages.
+BESIDE = "beside"
 #: What an edition holds besides its pages, checkers, quizzes, plans, library and README.
 PROJECT = (
     "_config.yml",
@@ -44,10 +47,13 @@ _LIBRARY = (
     "datasets/data/NOTICE.md",
     "publish/edition.md",
     "publish/originals.txt",
+    "publish/scope/asides.txt",
+    "publish/scope/catalogue.json",
     "publish/markdown/mathjax.txt",
     *(f"{folder}/**/*.{kind}" for folder in ("publish", "widgets") for kind in ("css", "js")),
     "publish/**/static/*.svg",
     "publish/**/*.html",
+    "publish/slides/_beamer/svmcourse.sty",
 )
 
 
@@ -60,9 +66,23 @@ class Original(NamedTuple):
 
 def originals() -> dict[str, Original]:
     """Our own pages, plans and table of contents, by their names in the course."""
+    return {name: Original(content, code) for content, code, name in _rows() if code != BESIDE}
+
+
+def _rows() -> list[list[str]]:
     lines = ORIGINALS.read_text(encoding="utf-8").splitlines()
-    rows = (line.split(maxsplit=2) for line in lines if not line.startswith("#"))
-    return {name: Original(content, code) for content, code, name in rows}
+    return [line.split(maxsplit=2) for line in lines if not line.startswith("#")]
+
+
+def beside_digest(path: Path) -> str:
+    """A digest of a file of checkers, or a quiz and its pictures, whatever their line endings."""
+    files = [path, *quiz_pictures(path)]
+    return digest([file.read_bytes().replace(b"\r\n", b"\n").hex() for file in files])
+
+
+def is_stock(path: Path) -> bool:
+    """Whether a file of checkers or a quiz is one of ours, unedited, which every student has."""
+    return path.is_file() and [beside_digest(path), BESIDE, f"chapters/{path.name}"] in _rows()
 
 
 def digest(value: object) -> str:
@@ -105,9 +125,10 @@ def library_files(package: Path) -> list[str]:
 
 
 def content_files(root: Path, pages: Collection[Path]) -> list[str]:
-    """The names of the checkers and quizzes that lie beside these pages."""
-    beside = (path for path in content_in(root) if notebook_of(path) in pages)
-    return [path.relative_to(root).as_posix() for path in beside]
+    """The names of the checkers and quizzes that lie beside these pages, and of their pictures."""
+    beside = [path for path in content_in(root) if notebook_of(path) in pages]
+    pictures = {file for path in beside if path.name.endswith(QUIZ) for file in quiz_pictures(path)}
+    return [path.relative_to(root).as_posix() for path in (*beside, *sorted(pictures))]
 
 
 def course_files(root: Path, sources: Collection[Path]) -> list[str]:

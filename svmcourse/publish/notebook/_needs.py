@@ -10,7 +10,9 @@ from pathlib import Path
 
 from IPython.core.inputtransformer2 import TransformerManager
 
+from ..._utils.content import CHECKERS
 from ..._utils.errors import CourseError
+from ..._utils.quiz_pictures import quiz_pictures
 from ..markdown.pictures import local_file
 from ..remarks import remark
 
@@ -20,7 +22,7 @@ _SHELLS = ("system", "getoutput", "run_line_magic", "run_cell_magic")
 _LISTERS = ("glob", "rglob", "iterdir", "listdir", "scandir")
 
 
-def _syntax(source: str) -> ast.Module:
+def syntax(source: str) -> ast.Module:
     """A cell's syntax tree. An exercise may be left unfinished, so it is then read line by line."""
 
     def parse(code: str) -> list[ast.stmt] | None:
@@ -41,7 +43,7 @@ def names_in(source: str) -> tuple[set[str], set[str]]:
     """The names that some code defines, and those that it uses."""
     made: set[str] = set()
     used: set[str] = set()
-    for node in ast.walk(_syntax(source)):
+    for node in ast.walk(syntax(source)):
         if isinstance(node, ast.Name):
             (used if isinstance(node.ctx, ast.Load) else made).add(node.id)
         elif isinstance(node, ast.alias):
@@ -129,7 +131,10 @@ class Needs:
     folder: Path
     root: Path
     files: dict[str, Path] = field(default_factory=dict)
-    _made: set[str] = field(default_factory=set)
+    #: The notebook's own checkers and quiz, in the form that students get.
+    packed: dict[str, bytes] = field(default_factory=dict)
+    #: The files that its code writes.
+    made: set[str] = field(default_factory=set)
     _moves: dict[str, str] = field(default_factory=dict)
     #: Each folder that the code names, and the string with which its path begins.
     _folders: dict[str, str] = field(default_factory=lambda: {"": ""})
@@ -143,28 +148,32 @@ class Needs:
             cause = "is hidden" if name else "lies outside the course"
         elif path.suffix == ".ipynb":
             cause = "is a notebook, which may hold solutions"
+        elif path.name.endswith(CHECKERS):
+            cause = "holds solutions"
         elif self.files.setdefault(name, path) != path:
             cause = f"would replace another file called {name}"
         else:
+            for picture in quiz_pictures(path) if path.suffix.lower() == ".toml" else ():
+                self.take(picture, place)
             return name
         remark(f"{place} uses {path.name}, which {cause}, so students do not get it.")
         return None
 
     def keep_back(self, source: str) -> None:
         """Never hand out what this code writes, since that may be the answer to an exercise."""
-        self._made.update(str(one.value) for one in _written(_syntax(source)))
+        self.made.update(str(one.value) for one in _written(syntax(source)))
 
     def scan(self, source: str, place: str, listed: Sequence[str] = (), home: str = "") -> None:
         """Take the files and modules that code names, unless it wrote them first.
 
         ``listed`` are those whose names it computes, and ``home`` is the folder of a module.
         """
-        tree = _syntax(source)
+        tree = syntax(source)
         written = _written(tree)
         commands = {c for n in ast.walk(tree) if _called(n) in _SHELLS for c in _constants(n)}
         for constant in _constants(tree):
             if constant in written and not os.path.isdir(self.folder / str(constant.value)):
-                self._made.add(str(constant.value))
+                self.made.add(str(constant.value))
             for text in _spellings(str(constant.value), is_command=constant in commands):
                 self._find(text, place)
         # Students install the library, although an edition has a copy of it.
@@ -192,7 +201,7 @@ class Needs:
 
     def _find(self, text: str, place: str) -> None:
         """Look for a name in each folder that has been named."""
-        if text in self._made or not text.strip("/\\ ") or text in (".", "./"):
+        if text in self.made or not text.strip("/\\ ") or text in (".", "./"):
             return
         is_rooted = text.startswith("..") or os.path.isabs(text)
         for folder, start in list(self._folders.items()):

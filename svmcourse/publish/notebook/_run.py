@@ -38,7 +38,7 @@ spec.loader.exec_module(sys.modules["svmcourse"])
 spec = importlib.util.spec_from_file_location("_in_kernel", {IN_KERNEL!r})
 spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
 module.start(shell)"""
-_CONTENT = rf"([\w-]+(?:{re.escape(CHECKERS)}|{re.escape(QUIZ)}))(?::(\d+))?"
+_CONTENT = rf"(?:{re.escape(CHECKERS)}|{re.escape(QUIZ)})"
 _MEND_CELL = "Open the notebook, mend that cell"
 
 
@@ -81,8 +81,8 @@ def run(
     except (CellExecutionError, DeadKernelError) as error:
         reason, remedy = "The kernel died, perhaps for lack of memory.", _MEND_CELL
         if isinstance(error, CellExecutionError):
-            reason = f"{error.ename}: {error.evalue.strip()[:600]}".removesuffix(": ")
-            remedy = _remedy(error.traceback)
+            reason = f"{error.ename}: {error.evalue.strip()[:2000]}".removesuffix(": ")
+            remedy = _remedy(error.traceback, Path(name).stem)
         raise CourseError(
             f"{place()} failed.\n  {reason}\n{remedy} and run the command again."
         ) from error
@@ -91,13 +91,14 @@ def run(
     return [_joined(_unpacked(cell.outputs)) for cell in copy.cells[1:] if cell.cell_type == "code"]
 
 
-def _remedy(traceback: str) -> str:
+def _remedy(traceback: str, stem: str) -> str:
     """Send the author to the checkers or the quiz if the error arose there, or else to the cell."""
-    places = re.findall(_CONTENT, strip_ansi(traceback))
+    file = rf"((?:{re.escape(stem)}|[\w-]+){_CONTENT})(?::(\d+))?"
+    places = [p for p in re.findall(file, strip_ansi(traceback)) if not p[0].startswith("NAME.")]
     if not places:
         return _MEND_CELL
     name, line = next((place for place in places[::-1] if place[1]), places[-1])
-    return f"Mend {name}" + (f", line {line}," if line else "")
+    return f"Mend {name}, line {line}," if line else f"Mend {name} or that cell,"
 
 
 async def _supervise(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from urllib.parse import quote, urlsplit
 
 from ..._utils.errors import CourseError
+from ..._utils.words import tr
 from ..course import Course
 
 #: The branch to which the Pages workflow pushes the site, student notebooks included.
@@ -14,13 +15,13 @@ CHAPTER_PACKAGES = ("pandas", "scikit-image")
 #: Binder's own default is too old for the library.
 _BINDER_PYTHON = "3.12"
 _SET_UP = """\
-# This installs the course's library where it is missing, as on Colab.
+# {purpose}
 import sys
 from importlib.metadata import distributions
 from importlib.util import find_spec
 from pathlib import Path
 
-if any(Path().glob("svmcourse*")):  # A left-over copy here must not hide the installed one.
+if any(Path().glob("svmcourse*")):  # {caution}
     sys.path.sort(key=lambda folder: Path(folder).resolve() == Path().resolve())
 if not any(distributions(name="svmcourse")):
     %pip install --quiet "{requirement}" {packages}
@@ -34,10 +35,11 @@ if find_spec("google") and find_spec("google.colab"):
 
 @dataclass(frozen=True)
 class Repository:
-    """Where an edition's source is kept."""
+    """Where an edition's source is kept, and whether its site has the notebook in hand."""
 
     url: str
     branch: str
+    has_notebook: bool = True
 
     @property
     def requirement(self) -> str:
@@ -47,7 +49,12 @@ class Repository:
     @property
     def set_up_cell(self) -> str:
         """The first cell of a student notebook."""
-        return _SET_UP.format(requirement=self.requirement, packages=" ".join(CHAPTER_PACKAGES))
+        return _SET_UP.format(
+            purpose=tr("This installs the course's library where it is missing, as on Colab."),
+            caution=tr("A left-over copy here must not hide the installed one."),
+            requirement=self.requirement,
+            packages=" ".join(CHAPTER_PACKAGES),
+        )
 
     @property
     def binder_files(self) -> dict[str, str]:
@@ -62,7 +69,7 @@ class Repository:
         """The address of the files beside the student notebooks, where Colab can open those."""
         parts = urlsplit(self.url)
         folder = f"https://raw.githubusercontent.com{parts.path}/{SITE_BRANCH}/notebooks"
-        return folder if parts.hostname == "github.com" else None
+        return folder if self.has_notebook and parts.hostname == "github.com" else None
 
     def launchers(self, stem: str) -> dict[str, str]:
         """The addresses that open a student notebook, by service. Colab reads only GitHub."""

@@ -1,5 +1,7 @@
-"""The student's copy of a chapter: no solutions, checks or slides, and with the files it uses."""
+"""The student's copy of a notebook: no solutions, checks or slides, and with the files it uses."""
 
+import json
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from urllib.parse import quote, unquote
@@ -8,18 +10,19 @@ import nbformat
 from nbformat import NotebookNode
 
 from ..._utils.errors import CourseError
-from .._output import check_folder, write_files
-from ..course import enclosing_course, find_course
+from ..._utils.words import ENGLISH, known_language, language, speaking, tr
+from ..course import Course, enclosing_course
 from ..markdown.pictures import is_remote, local_file
 from ..markdown.tree import find
 from ..remarks import remark
 from ._files import read_notebook, tags
+from ._lab import calls_in, pack_lab
 from ._needs import Needs, names_in
 from .lesson import Cell, read
-from .repository import Repository, configured_repository
+from .repository import Repository
 
 _FETCH = """\
-# Colab opens a notebook without the files that it uses, so this fetches any that are missing.
+# {purpose}
 from pathlib import Path
 from urllib.parse import quote
 from urllib.request import urlretrieve
@@ -95,38 +98,94 @@ def _check_names(notebook: NotebookNode, shown: list[Cell], path: Path) -> None:
             )
 
 
-def student_copy(path: Path, repository: Repository | None = None) -> tuple[NotebookNode, Needs]:
-    """A chapter as students get it, and its files. A repository gives it a set-up cell."""
+def _language(notebook: NotebookNode, path: Path, course: Course | None) -> str:
+    """That of the notebook's metadata, or of the course around it, or of the command."""
+    if (name := notebook.metadata.get("svmcourse", {}).get("lang")) is None:
+        return course.lang if course else language()
+    try:
+        return known_language(str(name))
+    except ValueError as error:
+        raise CourseError(f'{path.name}, "lang" in its metadata: {error}') from None
+
+
+def _start(notebook: NotebookNode, arguments: dict[str, str]) -> None:
+    """Call these functions where the library is first imported, which follows any install of it."""
+    lines = [f"from svmcourse.exercises import {', '.join(arguments)}"]
+    lines += [f"{name}({json.dumps(one, ensure_ascii=False)})" for name, one in arguments.items()]
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    for cell in (cell for cell in code if not cell.source.startswith("%%")):
+        if found := re.search(r"^(from|import) svmcourse\b", cell.source, re.MULTILINE):
+            before, after = cell.source[: found.start()], cell.source[found.start() :]
+            cell.source = before + "\n".join([*lines, "", after])
+            return
+    if code:
+        first = next((cell for cell in code if "svmcourse" in cell.source), code[0])
+        is_install = "pip install" in first.source
+        added = nbformat.v4.new_code_cell("\n".join(lines), id="svmcourse-start")
+        notebook.cells.insert(notebook.cells.index(first) + is_install, added)
+
+
+def student_copy(
+    path: Path, repository: Repository | None = None, lang: str | None = None
+) -> tuple[NotebookNode, Needs]:
+    """A notebook as students get it, and its files. A repository gives it a set-up cell."""
     notebook, course = read_notebook(path), enclosing_course(path)
-    needs = Needs(path.parent, course.root if course else path.parent)
+    folder = path.absolute().parent
+    needs = Needs(folder, course.root if course else folder.parent)
+    with speaking(lang or _language(notebook, path, course)):
+        _cut(notebook, path, needs)
+        _set_up(notebook, needs, repository)
+    return notebook, needs
+
+
+def _cut(notebook: NotebookNode, path: Path, needs: Needs) -> None:
+    """Leave in a notebook what students get, and note its files."""
     cells = read(notebook, path).cells
     for cell in cells:
         if cell.code and ("solution" in cell.tags or cell.is_cut):
             needs.keep_back(cell.raw.source)
-    shown = [cell for cell in cells if cell.is_for_students]
+    shown, calls = [cell for cell in cells if cell.is_for_students], calls_in(cells)
     _check_names(notebook, shown, path)
     notebook.cells = []
     notebook.metadata.pop("svmcourse", None)
     for cell in shown:
         notebook.cells.append(_copy(cell, needs))
         if cell.caption:
-            caption = f"**Figure.** {cell.markdown.for_jupyter(cell.markdown.marked)}"
+            caption = f"**{tr('Figure')}.** {cell.markdown.for_jupyter(cell.markdown.marked)}"
             identifier = f"{cell.raw.id[:56]}-caption"
             notebook.cells.append(nbformat.v4.new_markdown_cell(caption, id=identifier))
-    for copy in (cell for cell in notebook.cells if cell.cell_type == "code"):
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    for copy in code:
         copy.source = needs.moved(copy.source)
+    lab, arguments = pack_lab(path, calls, needs), {}
+    if language() != ENGLISH and (lab or any("svmcourse" in copy.source for copy in code)):
+        arguments["set_language"] = language()
+    if lab and not any(c.function == "open_lab" and c.cell.is_for_students for c in calls):
+        arguments["open_lab"] = lab
+    if arguments:
+        _start(notebook, arguments)
+
+
+def _set_up(notebook: NotebookNode, needs: Needs, repository: Repository | None) -> None:
+    """Add the cells that install the library and fetch the files, as Colab needs."""
     set_up = {"svmcourse-set-up": repository.set_up_cell} if repository else {}
-    if repository and needs.files and (address := repository.student_folder):
-        set_up["svmcourse-files"] = _FETCH.format(names=sorted(needs.files), address=address)
+    names = sorted([*needs.files, *needs.packed])
+    if repository and names and (address := repository.student_folder):
+        purpose = tr(
+            "Colab opens a notebook without the files that it uses, so this fetches any that are "
+            "missing."
+        )
+        set_up["svmcourse-files"] = _FETCH.format(purpose=purpose, names=names, address=address)
     notebook.cells[:0] = [nbformat.v4.new_code_cell(code, id=key) for key, code in set_up.items()]
-    return notebook, needs
 
 
-def student_files(path: Path, repository: Repository | None = None) -> dict[str, bytes]:
+def student_files(
+    path: Path, repository: Repository | None = None, lang: str | None = None
+) -> dict[str, bytes]:
     """The student's notebook and the files that it uses, which are the same every time."""
-    notebook, needs = student_copy(path, repository)
+    notebook, needs = student_copy(path, repository, lang)
     files = {name: source.read_bytes() for name, source in sorted(needs.files.items())}
-    return {path.name: f"{nbformat.writes(notebook)}\n".encode(), **files}
+    return {path.name: f"{nbformat.writes(notebook)}\n".encode(), **files, **needs.packed}
 
 
 def together(copies: Iterable[dict[str, bytes]]) -> dict[str, bytes]:
@@ -136,18 +195,3 @@ def together(copies: Iterable[dict[str, bytes]]) -> dict[str, bytes]:
         if files.setdefault(name, content) != content:
             raise CourseError(f"Students would get two different files called {name}. Rename one.")
     return files
-
-
-def hand_out(folder: Path, chapters: list[str], *, force: bool) -> dict[str, bool]:
-    """Write the student notebooks, and say of each file whether it was written.
-
-    One that a student has worked in is kept.
-    """
-    course = find_course()
-    if folder.resolve() == course.root / "chapters":
-        raise CourseError(f"{folder} holds the chapters themselves. Choose another folder.")
-    check_folder(folder)
-    repository, paths = configured_repository(course), course.select(chapters)
-    files = together(student_files(path, repository) for path in paths)
-    written = write_files(folder, files, force=force, keep_edits=True)
-    return {name: folder / name in written for name in files}

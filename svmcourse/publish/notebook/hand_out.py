@@ -1,0 +1,72 @@
+"""Write a folder of student notebooks, from chapters and from any other notebook."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from ..._utils.errors import CourseError, nearest_file
+from .._output import check_folder, write_files
+from ..course import Course, enclosing_course, find_course
+from .repository import Repository, configured_repository
+from .student import student_files, together
+
+
+def _notebook(name: str, course: Course) -> Path:
+    """The file or the chapter of that name."""
+    path = Path(os.path.abspath(name))
+    is_notebook = path.suffix.lower() == ".ipynb"
+    if is_notebook and path.is_file():
+        return path
+    if not is_notebook:
+        path = Path(f"{path}.ipynb")
+    try:
+        # A mistyped folder must not swap a user's copy of a chapter for the course's.
+        if Path(name).parent in (Path(), Path("chapters")):
+            return course.chapter(name)
+    except CourseError:
+        if not (is_notebook or path.is_file() or Path(name).is_file()):
+            raise
+    if path.is_file():
+        return path
+    if Path(name).is_file():
+        raise CourseError(f"{name} is not a notebook. Name the .ipynb file; its files go with it.")
+    hint = nearest_file(path) or "Check its folder and name."
+    raise CourseError(f"There is no notebook {name}. {hint}")
+
+
+def _repository(path: Path, current: Course) -> Repository | None:
+    """Where students get the library. Only a chapter's files are on the site as well."""
+    course = enclosing_course(path) or current
+    repository = configured_repository(course)
+    return repository and replace(repository, has_notebook=path.resolve() in course.chapters)
+
+
+def _spare_sources(folder: Path, paths: list[Path], course: Course) -> None:
+    """Refuse a folder in which a copy would take the place of a source, through a link or not."""
+    homes = {course.root / "chapters": "the chapters themselves"}
+    for path in paths:
+        homes |= dict.fromkeys((path.parent, path.resolve().parent), f"{path.name} itself")
+    for home, held in homes.items():
+        if folder.is_dir() and home.is_dir() and folder.samefile(home):
+            raise CourseError(
+                f"{folder} holds {held}, which a student's copy must never replace. "
+                f"Choose another folder, such as {folder / 'students'}."
+            )
+
+
+def hand_out(
+    folder: Path, names: list[str], *, force: bool, lang: str | None = None
+) -> dict[str, bool]:
+    """Write the student notebooks, and say of each file whether it was written.
+
+    One that a student has worked in is kept.
+    """
+    if folder.suffix.lower() == ".ipynb":
+        raise CourseError(f'Name the folder first, as in: svmcourse notebooks students "{folder}"')
+    course = find_course()
+    paths = list(dict.fromkeys(_notebook(name, course) for name in names)) or course.select([])
+    _spare_sources(folder, paths, course)
+    check_folder(folder)
+    files = together(student_files(path, _repository(path, course), lang) for path in paths)
+    written = write_files(folder, files, force=force, keep_edits=True)
+    return {name: folder / name in written for name in files}
