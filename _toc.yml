@@ -1,5 +1,6 @@
 # The contents. Only what is listed here reaches students, so a new page needs a line.
 # A "glob" entry may match nothing, so deleting its file is enough to drop a page.
+# The parts that have a page are numbered anew from I.
 format: jb-book
 root: index
 parts:

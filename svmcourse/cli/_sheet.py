@@ -1,6 +1,7 @@
 """The ``svmcourse sheet`` command."""
 
 import argparse
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -27,9 +28,9 @@ def register(subparsers: Any) -> None:
     several: dict[str, Any] = {"nargs": "+", "action": "extend", "default": []}
     add("--kinds", metavar="KIND", help="take these kinds of problem (see --list)", **several)
     add("--chapters", type=_chapter, metavar="N", help="take these chapters' kinds", **several)
-    add("--parts", type=int, metavar="N", help="take the kinds of these parts, 1 to 4", **several)
+    add("--parts", type=int, metavar="N", help="take the full course's parts, 1 to 4", **several)
     add("--count", type=int, metavar="N", help="how many problems (default: one of each kind)")
-    add("--title", default="Problem sheet", help="the heading, as plain text")
+    add("--title", help="the heading, as plain text")
     add_format_option(parser, FORMATS, default="html")
     add_out_option(parser, "sheets")
     add("--name", help="the files' name, without an extension (default: sheet-CODE)")
@@ -50,17 +51,40 @@ def _check_spelling(name: str) -> None:
         raise CourseError(f'--name names the students\' sheet, so {name!r} cannot end in "-key".')
 
 
-def _list_kinds(version: int | None) -> None:
-    from ..problems import kinds_of
+def _edition_chapters() -> list[int]:
+    """Those of our chapters that the course around the current folder has, unless it has all."""
+    try:
+        from ..publish.course import find_course
+        from ..publish.scope.kept import scope_of
+    except ModuleNotFoundError:  # A sheet needs no "book" extra, and an edition does.
+        return []
+    scope = scope_of(find_course())
+    return sorted(scope.ours) if scope.lacks_chapters else []
 
-    print(f"{'Kind':<15}Part  Chapter  Problem")
-    for kind in kinds_of(version):
-        print(f"{kind.name:<15}{kind.part:>4}{kind.chapter:>9}  {kind.title}")
+
+def _list_kinds(args: argparse.Namespace, edition: list[int]) -> None:
+    """An edition numbers its own parts, so ours are shown only when they are asked for."""
+    from ..problems import kinds_of, select
+
+    kinds = select(kinds_of(args.generator_version), args.kinds, args.chapters, args.parts)
+    rows = [("Kind", "Part", "Chapter", "Problem")]
+    rows += [(kind.name, str(kind.part), str(kind.chapter), kind.title) for kind in kinds]
+    for name, part, chapter, title in rows:
+        print(f"{name:<15}{'' if edition and not args.parts else part:>4}{chapter:>9}  {title}")
 
 
 def _run(args: argparse.Namespace) -> None:
+    edition = _edition_chapters()
+    option = f"--chapters {' '.join(map(str, edition))}"
+    # A key that names no options means every kind, wherever it was printed. So with a seed, the
+    # folder decides nothing; without one, the edition's chapters go on the key as an option.
+    if edition and args.seed is None and not (args.kinds or args.chapters or args.parts):
+        args.chapters = edition
+        print(
+            f"Taking this edition's problems: {option}. For all: --parts 1 2 3 4", file=sys.stderr
+        )
     if args.list:
-        return _list_kinds(args.generator_version)
+        return _list_kinds(args, edition)
     if args.name is not None:
         _check_spelling(args.name)
 
@@ -78,6 +102,12 @@ def _run(args: argparse.Namespace) -> None:
     )
     out, formats = args.out or Path("sheets"), args.format or ["html"]
     print(*write_sheet(sheet, out, formats, args.name, force=args.force), sep="\n")
+    if edition and (beyond := sorted({kind.chapter for kind, _ in sheet.problems} - {*edition})):
+        remark(
+            f"The sheet has problems from chapters that this edition lacks: "
+            f"{', '.join(map(str, beyond))}. A seed and its options mean the same in every folder. "
+            f"For this edition's problems only, choose them with {option}."
+        )
     if sheet.is_guessable:
         remark(
             "A student who has svmcourse can find a short seed by trial, and make the key. For "

@@ -6,3 +6,4 @@ from ._content import Table as Table
 from ._sheet import Sheet as Sheet
 from ._sheet import kinds_of as kinds_of
 from ._sheet import make_sheet as make_sheet
+from ._sheet import select as select

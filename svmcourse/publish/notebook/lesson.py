@@ -1,7 +1,7 @@
 """A notebook as its readers get it: each cell's text and outputs, and who may see them."""
 
 import unicodedata
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import chain, count
@@ -9,11 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from ..._utils.errors import CourseError
+from ..._utils.words import language
 from ..markdown.blocks import Block, Markup, Picture, Prose, Widget
 from ..markdown.parse import Markdown, freed_headings, html_blocks, tidied
 from ..markdown.pictures import is_remote, linked_picture, local_file
 from ..markdown.tex import Preamble
 from ..markdown.tree import DISPLAY_MATHS, MATHS, Node, find, is_blank, line, plain, token_of
+from ..scope.kept import scope_around
+from ..scope.wording import fitting
 from ._files import FigureInfo, figure_cells, figure_info, read_notebook, tags
 from ._outputs import output_blocks
 from ._secrets import public_source
@@ -117,7 +120,8 @@ def free_name(name: str, taken: Container[str]) -> str:
 
 def read(notebook: Any, path: Path, *, myst: bool = False) -> Lesson:
     """Read a notebook that lies at ``path``, with the outputs that it has."""
-    cells = [_cell(raw, number, path, myst) for number, raw in enumerate(notebook.cells, 1)]
+    fit = fitting(path)
+    cells = [_cell(raw, number, path, myst, fit) for number, raw in enumerate(notebook.cells, 1)]
     references = {k: v for cell in reversed(cells) for k, v in cell.markdown.references.items()}
     figures = figure_cells(notebook)
     for cell in cells:
@@ -138,15 +142,16 @@ def read(notebook: Any, path: Path, *, myst: bool = False) -> Lesson:
 
 def read_source(path: Path) -> Lesson:
     """Read a notebook without running it. The result is shared, so it must not be changed."""
-    return _read_source(path, path.read_bytes() if path.is_file() else b"")
+    content = path.read_bytes() if path.is_file() else b""
+    return _read_source(path, (content, scope_around(path), language()))
 
 
 @lru_cache(maxsize=64)
-def _read_source(path: Path, _content: bytes) -> Lesson:
+def _read_source(path: Path, _state: object) -> Lesson:
     return read(read_notebook(path), path)
 
 
-def _cell(raw: Any, number: int, path: Path, myst: bool) -> Cell:
+def _cell(raw: Any, number: int, path: Path, myst: bool, fit: Callable[[str], str]) -> Cell:
     place = f"{path.name}, cell {number}"
     mark = str(raw.metadata.get("slideshow", {}).get("slide_type") or "").strip().lower()
     if mark and mark not in _SLIDE_TYPES:
@@ -159,13 +164,13 @@ def _cell(raw: Any, number: int, path: Path, myst: bool) -> Cell:
     cell = Cell(place, number, raw, source, mark)
     kind = raw.metadata.get("format") if raw.cell_type == "raw" else raw.cell_type
     if kind in ("markdown", "text/markdown"):
-        cell.markdown = Markdown.of(source, myst=myst)
+        cell.markdown = Markdown.of(fit(source), myst=myst)
     elif kind == "text/html":
         cell.prose = html_blocks(source)
     elif kind != "code" and source.strip():
         cell.remarks.append("a raw cell is not shown. Make it Markdown, or tag it remove-cell")
     elif not cell.is_cut and "remove-output" not in cell.tags and (figure := figure_info(raw)):
-        cell.figure, cell.markdown = figure, Markdown.of(figure.caption, myst=myst)
+        cell.figure, cell.markdown = figure, Markdown.of(fit(figure.caption), myst=myst)
     return cell
 
 

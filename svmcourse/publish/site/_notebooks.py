@@ -22,6 +22,7 @@ from ..slides.html import deck_html
 from ..slides.lecture import assemble
 from ..slides.meeting import Excerpt, Meeting
 from ._anchors import chapter_number
+from ._edition import fit_cells
 from ._page import Page
 from ._pictures import FRAGMENTS, Pictures
 from ._renderer import render_page
@@ -58,7 +59,8 @@ class _NotebookParser(MystParser):
         up = "" if app.builder.name == "singlehtml" else "../" * name.count("/")
         cache = cache_folder(path) / ".webp"
         pictures = Pictures(Path(app.outdir, "_images"), f"{up}_images", cache)
-        page = Page(read(executed(path), path, myst=True), pictures, chapter_number(name))
+        fit_cells(notebook := executed(path), Path(app.srcdir), name)
+        page = Page(read(notebook, path, myst=True), pictures, chapter_number(name))
         if is_site(app) and name.startswith("chapters/"):
             page.links = _links(app, path)
         render_page(page, document)

@@ -8,9 +8,12 @@ from docutils import nodes
 from sphinx.util.docutils import SphinxDirective
 
 from ..._utils.errors import CourseError
+from ..._utils.words import tr
+from .._packing import originals
 from ..course import Course
 from ..markdown.tree import MATHS, Node, box_lead, plain
 from ..notebook.lesson import read_source
+from ..scope.kept import scope_of
 from ..slides.duration import METHOD, deck_minutes
 from ..slides.lecture import assemble
 from ..slides.meeting import Excerpt, Meeting
@@ -31,21 +34,24 @@ def _prerequisites(path: Path) -> list[int]:
     return sorted(number for number in named if number < int(_number(path) or 0))
 
 
-def _literal(text: str) -> str:
+def literal(text: str) -> str:
+    """Markdown that shows exactly this text."""
     return "".join(f"\\{sign}" if sign in "\\`*_[]<>|$&{~" else sign for sign in text)
 
 
-def _markdown(node: Node) -> str:
+def as_markdown(node: Node) -> str:
     """A title's words and formulae, for the cell of a table."""
     if node.type in MATHS:
         return f"${node.content}$".replace("\\|", "\\Vert ").replace("|", "\\vert ")
-    return _literal(node.content) + "".join(map(_markdown, node.children))
+    if node.type == "softbreak":
+        return " "
+    return literal(node.content) + "".join(map(as_markdown, node.children))
 
 
 def _size(meeting: Meeting) -> tuple[str, str]:
     """A meeting's title, and the table cells for its slides and minutes."""
     deck = assemble(meeting, read_source)
-    return _markdown(deck.front.title), f"{len(deck.slides) + 1} | {deck_minutes(deck):.0f}"
+    return as_markdown(deck.front.title), f"{len(deck.slides) + 1} | {deck_minutes(deck):.0f}"
 
 
 def chapter_table(course: Course, built: set[str]) -> Iterator[str]:
@@ -57,6 +63,12 @@ def chapter_table(course: Course, built: set[str]) -> Iterator[str]:
             title = f"[{title}](../slides/{quote(path.stem)}.html)"
         yield f"| {title} | {size} | {', '.join(map(str, _prerequisites(path))) or 'none'} |"
     yield from ("", f"The minutes are estimates, which count {METHOD}.")
+    if scope_of(course).lacks_chapters:
+        yield ""
+        yield tr(
+            "The plans and commands below are examples, which may name chapters of the full "
+            "course that are not in this table."
+        )
 
 
 def plan_table(course: Course, names: list[str]) -> Iterator[str]:
@@ -65,13 +77,13 @@ def plan_table(course: Course, names: list[str]) -> Iterator[str]:
     for name in names:
         try:
             meetings = read_plan(named_plans(course)[name], course)
-        except CourseError:
+        except (CourseError, KeyError):
             # An edition may have dropped a chapter, and its site must still build.
-            remarks += ["", f"`{name}` does not match this edition's chapters: `--list` says why."]
+            remarks += ["", tr("`{plan}` does not match this edition's chapters.", plan=name)]
             continue
         for meeting in meetings:
             title, size = _size(meeting)
-            chapters = ", ".join(_number(p) or _literal(p.stem) for p in meeting.notebooks)
+            chapters = ", ".join(_number(p) or literal(p.stem) for p in meeting.notebooks)
             slot = f"{meeting.minutes:g}" if meeting.minutes else ""
             rows.append(f"| {title} | {chapters} | {size} | {slot} |")
     if rows:
@@ -86,7 +98,8 @@ class TimingsDirective(SphinxDirective):
 
     def run(self) -> list[nodes.Node]:
         course = Course(Path(self.env.srcdir))
-        if unknown := set(self.arguments) - set(named_plans(course)):
+        ours = (Path(name).stem for name in originals() if name.startswith("plans/"))
+        if unknown := set(self.arguments) - {*named_plans(course), *ours}:
             raise self.error(f"There is no plan {min(unknown)}.")
         built = self.env.found_docs if self.env.app.builder.name == "html" else set()
         lines = (

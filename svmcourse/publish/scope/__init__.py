@@ -1,0 +1,1 @@
+"""What an edition keeps of the full course, and our text fitted to that."""

@@ -1,0 +1,101 @@
+"""Take out of the appendices what serves only the chapters that an edition lacks."""
+
+import re
+from collections.abc import Callable
+
+from ..._utils.words import tr
+from ..notebook.lesson import read_source
+from ..scope.kept import Scope
+from ..scope.wording import MENTION, cited, narrowed
+from ._terms import term_keys
+
+_LAST_CELL = re.compile(r"(?m)^(\|.*\| )(chapters? \d[^|\n]*?) \|$(\n?)")
+_PAPER = re.compile(r"([^,\n]+), .*?\((\d{4})\)\. ")
+
+
+def fitted_appendix(scope: Scope, name: str, cells: list[str]) -> list[str]:
+    """The Markdown cells of the page with this name."""
+    if not scope.lacks_chapters or name not in _FITTERS:
+        return cells
+    pages = (p for part in scope.parts for p in part.pages if p.suffix == ".ipynb")
+    lessons = (read_source(p) for p in pages if p in scope.chapters or p.stem == "refresher")
+    taught = "\n".join(cell.source for lesson in lessons for cell in lesson.cells)
+    return list(map(_FITTERS[name](scope, taught), cells))
+
+
+def _glossary(scope: Scope, taught: str) -> Callable[[str], str]:
+    """A term that the edition uses without defining it needs its entry all the more."""
+    words = f"-{term_keys(re.sub('[()]', ' ', taught))[0]}-"
+
+    def entry(text: str) -> str:
+        definition, _, place = text.rpartition(" See ")
+        if not definition or scope.absent.isdisjoint(cited(place)):
+            return text
+        keys = (key for term in re.findall(r"\*\*(.+?)\*\*", text) for key in term_keys(term))
+        return definition if any(f"-{key}-" in words for key in keys) else ""
+
+    return lambda cell: _paragraphs(cell, entry)
+
+
+def _reading(scope: Scope, taught: str) -> Callable[[str], str]:
+    """A paper stays if the edition cites it, or if its note is about one of the chapters."""
+
+    def paper(text: str) -> str:
+        if not (found := _PAPER.match(text)):
+            return text
+        labels = set(cited(text))
+        is_cited = re.search(rf"{re.escape(found[1])}\b[^.]{{0,120}}?\b{found[2]}\b", taught)
+        if labels - scope.absent:
+            return narrowed(scope, text) if labels & scope.absent else text
+        if is_cited and (mention := MENTION.search(text)):
+            start, end = text.rfind(". ", 0, mention.start()), text.find(".", mention.end())
+            return text[:start] + text[end:]
+        return text if is_cited else ""
+
+    return lambda cell: _paragraphs(cell, paper) if cell.startswith("## Papers") else cell
+
+
+def _notation(scope: Scope, _: str) -> Callable[[str], str]:
+    """A symbol is in use from its chapter on, but a second meaning only where the table says."""
+    last = max(scope.ours)
+
+    def row(found: re.Match[str]) -> str:
+        is_symbol = found[1].count(" |") > 2
+        is_earlier = int(cited(found[2])[0].split()[1]) < last
+        return _row(scope, found, "" if is_symbol and is_earlier else None)
+
+    return lambda cell: re.sub(r"(?m)^\|.*\n\|[-|]+\n(?!\|)", "", _LAST_CELL.sub(row, cell))
+
+
+def _data(scope: Scope, _: str) -> Callable[[str], str]:
+    """Every set stays, with its terms, because the library still hands it out."""
+    return lambda cell: _LAST_CELL.sub(lambda row: _row(scope, row, tr("the library only")), cell)
+
+
+def _row(scope: Scope, found: re.Match[str], otherwise: str | None) -> str:
+    """A row whose last cell lists chapters. If none is there, it has ``otherwise`` or goes."""
+    labels = cited(found[2])
+    if scope.absent.isdisjoint(labels) or "onwards" in found[2]:
+        return found[0]
+    chapters = otherwise if scope.absent.issuperset(labels) else narrowed(scope, found[2])
+    return "" if chapters is None else f"{found[1]}{chapters} |{found[3]}"
+
+
+def _paragraphs(cell: str, fit: Callable[[str], str]) -> str:
+    """A cell with each paragraph fitted, less the headings that are left with none."""
+    kept: list[str] = []
+    below = 1
+    for text in reversed([*filter(None, map(fit, cell.split("\n\n")))]):
+        level = len(text) - len(text.lstrip("#")) or 9
+        if level in (1, 9) or level < below:
+            kept.insert(0, text)
+            below = level
+    return "\n\n".join(kept)
+
+
+_FITTERS = {
+    "appendices/glossary": _glossary,
+    "appendices/reading": _reading,
+    "appendices/notation": _notation,
+    "appendices/data": _data,
+}

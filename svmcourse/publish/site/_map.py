@@ -1,0 +1,70 @@
+"""The front page's map of the course, drawn from the contents."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+from ..._utils.words import tr
+from .._contents import Part
+from ..markdown.tree import plain
+from ..notebook.lesson import read_source
+from ..scope.kept import Scope, full_course
+from ._timings import as_markdown, literal
+
+_PART = re.compile(r"(?m)^\*\*[^*\n]+\*\*(?P<blurb>.*)\n\n(?P<head>(?:\|.*\n){2})(?:\|.*\n?)*\n*")
+_ROW = re.compile(r"(?m)^\| *\[.*?\]\(<?(chapters/.*?)>?\) *(\|.*)")
+
+
+def fitted_map(scope: Scope, text: str) -> str:
+    """The map's cell, in which each part is a line that opens in bold, and then a table.
+
+    A row's question is kept. So is a part's description, while the part has all of its rows.
+    """
+    if not (typed := list(_PART.finditer(text))):
+        return text
+    blurbs = {frozenset(_rows(scope, part[0])): part["blurb"] for part in typed}
+    rows, blocks = _rows(scope, text), []
+    for part in scope.parts:
+        if chapters := [path for path in part.pages if path in scope.chapters]:
+            blurb = next((b for paths, b in blurbs.items() if paths and paths <= {*chapters}), "")
+            blocks += [f"**{_heading(part)}**{blurb}"] * bool(part.name)
+            blocks.append(typed[0]["head"] + "\n".join(_row(scope, p, rows) for p in chapters))
+    if scope.lacks_chapters:
+        blocks.append(
+            tr(
+                "The chapters keep the numbers that they have in a longer course. Where the text "
+                "draws on one that is left out, it says so."
+            )
+        )
+    between = _PART.sub("", text[typed[0].start() :])
+    return text[: typed[0].start()] + "\n\n".join([*blocks, between])
+
+
+def _rows(scope: Scope, text: str) -> dict[Path, str]:
+    """What follows the link in each row. One of ours may have been renamed since."""
+    ours = {f"chapters/{full_course()[n].stem}.ipynb": path for n, path in scope.ours.items()}
+    pairs = ((unquote(name), rest) for name, rest in _ROW.findall(text))
+    return {ours.get(name, scope.root / name): rest for name, rest in pairs}
+
+
+def _heading(part: Part) -> str:
+    name = literal(part.name.strip())
+    return tr("Part {number}. {name}", number=part.numeral, name=name) if part.numeral else name
+
+
+def _row(scope: Scope, path: Path, rows: dict[Path, str]) -> str:
+    address = quote(path.relative_to(scope.root).as_posix())
+    rest = rows.get(path) or f"| {next(_questions(path), '')} |"
+    return f"| [{as_markdown(read_source(path).title)}]({address}) {rest}"
+
+
+def _questions(path: Path) -> Iterator[str]:
+    """The questions that a chapter asks before its first section."""
+    cells = (c for c in read_source(path).cells if c.is_for_students and not c.is_cut)
+    for node in (node for cell in cells for node in cell.prose):
+        if "section" in node.meta:
+            return
+        if node.type == "paragraph" and "?" in plain(node):
+            sentences = re.split(r"(?<=[.?!])\s(?=[A-ZÀ-Ý])", as_markdown(node))
+            yield from (" ".join(one.split()) for one in sentences if one.endswith("?"))
