@@ -14,57 +14,37 @@ _TEXT = {
     "»": r"{\fontencoding{T1}\selectfont\guillemotright}",
     **dict.fromkeys("\u2009\u202f", r"\,"),
 }
-_MATHS = {
+_NAMED = """
+    ×times ±pm ∓mp ·cdot ⋅cdot ∗ast ⋆star ∘circ ⊕oplus ⊗otimes ∧wedge ∨vee ∪cup ∩cap ∖setminus
+    ≤le ≥ge ⩽leqslant ⩾geqslant ≠ne ≈approx ≃simeq ∼sim ≡equiv ≪ll ≫gg ⪯preceq ⪰succeq ∝propto
+    ∈in ∉notin ⊂subset ⊆subseteq ⊃supset ⊇supseteq ∅emptyset ∀forall ∃exists ⊤top ⊥perp ∣mid
+    ∑sum ∏prod ∫int ∂partial ∇nabla ∆Delta ∞infty √surd ℓell ⋯cdots ∥parallel ✓checkmark ∎blacksquare
+    ←leftarrow →to ↔leftrightarrow ⇐Leftarrow ⇒Rightarrow ⇔Leftrightarrow ⟹implies ⟺iff ↦mapsto
+    ‖| ⟨langle ⟩rangle ⌊lfloor ⌋rfloor ⌈lceil ⌉rceil □square ■blacksquare ●bullet ★bigstar
+    ϵepsilon ϕphi εvarepsilon φvarphi ϑvartheta ςvarsigma λlambda ΛLambda
+"""
+#: The signs that pdfLaTeX sets only as maths, and the maths for each.
+SIGNS = {
     "−": "-",
-    "×": r"\times",
-    "±": r"\pm",
-    "·": r"\cdot",
-    "⋅": r"\cdot",
-    "∗": r"\ast",
-    "≤": r"\le",
-    "≥": r"\ge",
-    "≠": r"\ne",
-    "≈": r"\approx",
-    "∈": r"\in",
-    "⊂": r"\subset",
-    "∀": r"\forall",
-    "∝": r"\propto",
-    "∑": r"\sum",
-    "∫": r"\int",
-    "∂": r"\partial",
-    "∇": r"\nabla",
-    "⊤": r"\top",
-    "←": r"\leftarrow",
-    "⇒": r"\Rightarrow",
-    "↦": r"\mapsto",
     "′": "{}'",
-    "∞": r"\infty",
-    "→": r"\to",
-    "‖": r"\|",
-    "⟨": r"\langle",
-    "⟩": r"\rangle",
-    "√": r"\surd",
-    "ℓ": r"\ell",
-    "ℝ": r"\mathbb{R}",
-    "ℋ": r"\mathcal{H}",
-    "ϵ": r"\epsilon",
-    "ϕ": r"\phi",
-    "ε": r"\varepsilon",
-    "φ": r"\varphi",
-    "λ": r"\lambda",
-    "Λ": r"\Lambda",
     **{c: "\\" + unicodedata.name(c).split()[-1].lower() for c in "αβγδζηθικμνξπρστυχψω"},
     **{c: "\\" + unicodedata.name(c).split()[-1].title() for c in "ΓΔΘΞΠΣΦΨΩ"},
     **{c: "{}_" + unicodedata.normalize("NFKC", c) for c in "₀₁₂₃₄₅₆₇₈₉ᵢⱼ"},
     **{c: "{}^" + unicodedata.normalize("NFKC", c) for c in "⁰¹²³⁴⁵⁶⁷⁸⁹ᵈᵐⁿᵖ"},
-    "⁻": "{}^-",
+    **{c: "{}_" + unicodedata.normalize("NFKC", c) for c in "₊ₖₘₙₜ"},
+    **{c: "{}^" + unicodedata.normalize("NFKC", c) for c in "⁺ⁱᵏ"},
+    **{c: "\\tfrac" + unicodedata.normalize("NFKC", c)[::2] for c in "⅓⅔⅛⅜⅝⅞"},
+    **{c: rf"\mathbb{{{unicodedata.normalize('NFKC', c)}}}" for c in "ℂ𝔼ℕℙℚℝℤ"},
+    **{c: rf"\mathcal{{{unicodedata.normalize('NFKC', c)}}}" for c in "𝒟ℱℋℒ𝒩𝒪𝒳𝒴"},
+    **{"⁻": "{}^-", "₋": "{}_-", "ᵀ": r"{}^\top", "ο": "o", "″": "{}''"},
+    **{pair[0]: f"\\{pair[1:]}" for pair in _NAMED.split()},
 }
-_ESCAPES = str.maketrans({**_TEXT, **{sign: f"\\ensuremath{{{t}}}" for sign, t in _MATHS.items()}})
+_ESCAPES = str.maketrans({**_TEXT, **{sign: f"\\ensuremath{{{t}}}" for sign, t in SIGNS.items()}})
 
 
 def spell_maths(formula: str) -> str:
     """Replace a formula's Greek letters and signs, which MathJax reads and pdfLaTeX does not."""
-    return "".join(f"{_MATHS[sign]} " if sign in _MATHS else sign for sign in formula)
+    return "".join(f"{SIGNS[sign]} " if sign in SIGNS else sign for sign in formula)
 
 
 def escape_tex(text: str) -> str:
