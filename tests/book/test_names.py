@@ -28,6 +28,8 @@ def present():
             ours, source = cell["metadata"].get("svmcourse", {}), "".join(cell["source"])
             if "section" in ours:
                 yield page, "sections", ours["section"]
+            if "slide" in ours:
+                yield page, "slides", ours["slide"]["id"]
             if "figure" in ours:
                 yield page, "figures", ours["figure"]["name"]
             for kind, number in re.findall(r"^> \*\*(\w+) (\w+\.\d+[a-z]?)", source, re.M):

@@ -41,7 +41,7 @@ def self_contained(node: Node, remarks: list[str]) -> Node:
         address = str(node.attrs.get("src", ""))
         cause = "is on the web" if is_remote(address) else "is missing or is no picture"
         remarks.append(
-            f"the image {address[:80]} {cause}, so it is left out. Save it beside the notebook, "
+            f"the image {address[:80]} {cause}, so it is left out. Save it in the same folder, "
             "and link to that file"
         )
         return leaf("text", str(node.attrs.get("alt", "")))

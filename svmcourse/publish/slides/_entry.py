@@ -16,7 +16,7 @@ from ..._utils.errors import CourseError, nearest
 from .._yaml import QUOTE, line_at, missing_space, mistake, read_yaml
 from ._written import Written
 
-_BLOCK = 'Write "{key}: |", and below it the Markdown, indented further than the word {key}.'
+BLOCK = 'Write "{key}: |", and below it the Markdown, indented further than the word {key}.'
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class Entry:
         """The value as Markdown, with its lines kept."""
         self.text()
         start, end, style = self.node.start_mark, self.node.end_mark, self.node.style  # type: ignore[attr-defined]
-        text, advice = self.node.value, _BLOCK.format(key=self.key)
+        text, advice = self.node.value, BLOCK.format(key=self.key)
         if style is None and re.match(r" *#", (start.buffer or "")[end.pointer :]):
             raise self.error(f"YAML takes what follows # for a comment. {advice}")
         if style == '"' and re.search(r"[\x00-\x09\x0b-\x1f]|\n[a-z]", text):

@@ -10,7 +10,7 @@ from typing import get_args
 from ..._utils.errors import CourseError, guess, nearest, nearest_file
 from ..course import Course
 from ..remarks import remark
-from ._entry import Entry
+from ._entry import BLOCK, Entry
 from ._stock import figures_on
 from ._written import Written
 from .lecture import Shelf
@@ -62,9 +62,12 @@ class Items:
             if kinds == ["figure", "slide"]:
                 kinds = ["figure"]
             if len(kinds) != 1:
-                found = f'"{kinds[0]}" and "{kinds[1]}" need a dash each' if kinds else "no source"
-                names = ", ".join((*_SOURCES, *_ROLES))
-                raise entry.error(f"{found}. After each dash, give one of: {names}.")
+                raise entry.error(
+                    f'"{kinds[0]}" and "{kinds[1]}" need a dash each.'
+                    if kinds
+                    else 'after each dash, give either "chapter" or "notebook", or one of: '
+                    f"{', '.join((*_SOURCES[2:], *_ROLES))}."
+                )
             if role := next((role for role in _ROLES if role in kinds), None):
                 entry.fields(role, *{"part": ["content"], "break": ["title"]}.get(role, []))
                 yield _added(role, fields)
@@ -88,10 +91,9 @@ class Items:
 
     def _owner(self, name: str) -> str:
         """Advice for an id that stands without its chapter, or under another."""
-        owners = [path for path in self.course.chapters if self.shelf[path].slides.get(name)]
-        if len(owners) != 1:
-            return ""
-        return f'For that id, write "- chapter: {owners[0].stem}" and under it "slides: {name}".'
+        likely = (p for p in self.course.chapters if f'"{name}"'.encode() in p.read_bytes())
+        owners = [f'"- chapter: {path.stem}"' for path in likely if name in self.shelf[path].slides]
+        return f'For that, write {" or ".join(owners)}, then "slides: {name}".' if owners else ""
 
     def _chapter(self, entry: Entry, name: str) -> Path:
         try:
@@ -142,13 +144,12 @@ class Items:
         whole = self._source(kind, fields[kind])
         lists = [fields[key] for key in fields if key in ("sections", "slides")]
         chosen = tuple(name for one in lists for name in self._ids(one, whole.source))
+        dropped = self._ids(fields["without"], whole.source) if "without" in fields else ()
         text = {key: fields[key].written() for key in ("slide", "notes", "point") if key in fields}
         excerpt = replace(
             whole,
             chosen=chosen or whole.chosen,
-            without=tuple(
-                self._ids(fields["without"], whole.source) if "without" in fields else ()
-            ),
+            without=tuple(dropped),
             title=fields["title"].text() if "title" in fields else "",
             text=text.get("slide") if kind == "figure" else None,
             notes=text.get("notes"),
@@ -164,7 +165,9 @@ class Items:
         name = stock.lesson.path.stem
         for written in (excerpt.source, excerpt.text):
             if isinstance(written, Written) and not self.shelf[written].deck.slides:
-                raise entry.error("this slide is empty. Give it a heading or some text.")
+                if written.path == entry.path:
+                    raise entry.error(f"this slide is empty. {BLOCK.format(key='slide')}")
+                raise entry.error(f"{written.path.name} has no slide. Add a heading and its text.")
         if not self.shelf.slides(excerpt) and (excerpt.chosen is not None or excerpt.without):
             raise entry.error(
                 f"these parts of {name} have no slides. `svmcourse slides --list` shows which do."

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..._utils.errors import CourseError
 from ..._utils.progress import progress_bar
+from ..._utils.words import speaking
 from .._browser import find_browser, launch
 from .._output import check_folder, staged
 from ..notebook.execute import execute_all, executed
@@ -20,7 +21,6 @@ from .html import deck_html
 from .lecture import assemble
 from .listing import duration
 from .meeting import Meeting
-
 
 _ENDINGS = {
     "html": ".html",
@@ -87,14 +87,17 @@ def write_decks(
         find_browser()
     if template:
         open_template(template)
-    execute_all(dict.fromkeys(path for meeting in meetings for path in meeting.notebooks))
+    for code in dict.fromkeys(meeting.lang for meeting in meetings):
+        with speaking(code):
+            execute_all({p: None for one in meetings if one.lang == code for p in one.notebooks})
     written = []
     with staged(out, force=force) as stage, launch() if prints else nullcontext():
         for meeting in progress_bar("Writing decks", "decks", iterable=meetings):
-            deck = assemble(meeting, lambda path: read(executed(path), path))
             files = {}
-            for kind in formats:
-                name = meeting.name + _ENDINGS[kind]
-                files[out / name] = _write(deck, kind, stage / name, template, sheet)
+            with speaking(meeting.lang):
+                deck = assemble(meeting, lambda path: read(executed(path), path))
+                for kind in formats:
+                    name = meeting.name + _ENDINGS[kind]
+                    files[out / name] = _write(deck, kind, stage / name, template, sheet)
             written.append(Written(len(deck.slides) + 1, duration(meeting), files))
     return written

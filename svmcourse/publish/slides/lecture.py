@@ -12,6 +12,7 @@ from ..markdown.blocks import Picture, Prose
 from ..markdown.tree import Node, branch, line, paragraph, plain
 from ..notebook.lesson import OPENING, Lesson, read, read_source
 from ..remarks import remark
+from ._blocks import self_contained
 from ._continuing import further
 from ._credit import credit
 from ._deck import Deck, Slide
@@ -50,7 +51,8 @@ class Shelf(dict[Path | Written, Stock]):
             pictures = [block for block in slides[0].blocks if isinstance(block, Picture)]
             title = own[0].title if own[0].title.children else slides[0].title
             blocks = [*pictures, *own[0].blocks]
-            slides = [replace(own[0], title=title, blocks=blocks, cover=False), *own[1:]]
+            own[0] = replace(own[0], title=title, blocks=blocks, cover=False)
+            slides = [replace(slide, id=slides[0].id, section="") for slide in own]
         if slides and excerpt.title:
             slides[0].title = line(excerpt.title)
         if slides and excerpt.notes:
@@ -107,9 +109,12 @@ class Shelf(dict[Path | Written, Stock]):
 
 
 def _prose(written: Written) -> list[Node]:
-    deck = cut(written.lesson())
-    blocks = (block for slide in deck.slides for block in slide.blocks)
-    return [block.node for block in blocks if isinstance(block, Prose)]
+    nodes = []
+    for cell in written.lesson().cells:
+        nodes += [self_contained(node, cell.remarks) for node in cell.prose]
+        for text in cell.named(cell.remarks):
+            remark(text)
+    return nodes
 
 
 def _pause(minutes: float) -> str:

@@ -45,7 +45,8 @@ def _excerpt_lines(stock: Stock, numbered: list[tuple[int, Slide]]) -> Iterator[
         if name and stock.lesson.title.children:
             minutes = sum(slide_minutes(slide) for _, slide in own)
             count = f"{len(own)} slide{'' if len(own) == 1 else 's'}"
-            yield f"    {name:28} {count:9} {minutes:3.0f} min  {_words(stock.lesson.sections[name])}"
+            heading = _words(stock.lesson.sections[name])
+            yield f"    {name:28} {count:9} {minutes:3.0f} min  {heading}"
         for number, slide in own:
             yield from _row(number, slide.id or "(cover)" * slide.cover, slide)
 

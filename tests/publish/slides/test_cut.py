@@ -2,6 +2,8 @@
 
 import base64
 import io
+from pathlib import Path
+from unittest.mock import ANY
 
 import nbformat
 import numpy as np
@@ -134,7 +136,9 @@ def test_what_a_code_cell_shows():
         showing(code("needs_python", svmcourse=fallback, **on("-")), view),
     )
     still = Picture(png.getvalue(), "image/png", FIGURE["alt"])
+    still.figure, still.caption = (Path("mine.ipynb"), "06-line"), ANY
     assert deck.slides[0].blocks == [Printed("1"), Code("stub"), Widget("<i>", still), still]
+    assert plain(deck.slides[0].blocks[-1].caption[0]).startswith("Slope 2")
 
 
 def test_linked_and_attached_images_are_taken_in(course):

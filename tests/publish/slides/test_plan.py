@@ -33,7 +33,7 @@ def test_version_1_reads_as_it_always_did(course):
     assert (first.name, first.title, first.series) == ("golden-01", "", "Margins & kernels")
     assert (first.author, first.date) == ("Département d'informatique", "2027-01-12")
     assert (first.minutes, first.logo.data) == (60, (course / "our logo.png").read_bytes())
-    assert [part.path.stem for part in first.parts] == ["06-hard-margin", "08-soft-margin"]
+    assert [path.stem for path in first.notebooks] == ["06-hard-margin", "08-soft-margin"]
     assert (second.name, second.title, second.author) == ("golden-02", TITLE, "")
     assert (second.date, second.minutes, second.logo) == ("19/01/2027", 45, None)
     slides = assemble(second, read_source).slides
@@ -61,7 +61,7 @@ def test_windows_files(read, golden, encoding):
 
 
 def test_accents_in_paths_match_however_they_are_composed(read, golden):
-    assert read(unicodedata.normalize("NFD", golden))[1].parts == read(golden)[1].parts
+    assert read(unicodedata.normalize("NFD", golden))[1].items == read(golden)[1].items
 
 
 @pytest.mark.parametrize("value", ["no", "06", "010", "1.10", "12:30", "2027-13-45", "a < b % $"])
@@ -89,7 +89,7 @@ def test_values_stay_as_typed(read, value):
         ("content: 6\ntitle: &more kernels", "single quotes"),
         ("content: 6\ntitle: Lecture #1", "single quotes"),
         ("content:\n\t- 6", "not tabs"),
-        ("version: 2\nnovelty: 1", "version 1, not"),
+        ("version: 3\nnovelty: 1", "up to version 2, not"),
         ("title: A", 'either "content"'),
         ("content:", "is empty"),
         ("meetings:\n- title: A", 'meeting 1 has no "content"'),
