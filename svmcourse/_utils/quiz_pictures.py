@@ -1,7 +1,29 @@
-"""The pictures that must travel with a quiz file."""
+"""Find and embed the pictures of a quiz."""
 
+import base64
+import re
 import tomllib
 from pathlib import Path
+
+_SIGNATURES = {
+    "png": rb"\x89PNG",
+    "jpeg": rb"\xff\xd8\xff",
+    "gif": rb"GIF8",
+    "webp": rb"RIFF....WEBP",
+    # A browser draws no SVG file that lacks its namespace.
+    "svg+xml": rb"(?!.*<html).*<svg[^>]*http://www.w3.org/2000/svg",
+}
+
+
+def data_uri(path: Path) -> str:
+    """A picture as text that a page can hold."""
+    if not path.is_file():
+        raise ValueError(f"there is no picture {path}. Put it there, or correct its name.")
+    data = path.read_bytes()
+    for kind, signature in _SIGNATURES.items():
+        if re.match(signature, data[:4096], re.DOTALL):
+            return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
+    raise ValueError(f"a browser cannot show {path}. Save it as PNG, JPEG or SVG.")
 
 
 def picture_file(quiz: Path, name: str) -> Path | None:

@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
+from itertools import combinations
 from pathlib import Path
 from statistics import mean
 
 import pytest
 
-from svmcourse.exercises import quiz
+from svmcourse.exercises import quiz_file, read_questions
 
 NAMES = sorted(path.stem for path in (Path(__file__).parents[2] / "chapters").glob("*.ipynb"))
 ABSOLUTES = {"always", "never", "only", "all", "every", "any", "none", "nothing", "must", "cannot"}
@@ -35,14 +36,21 @@ CUES = {
 }
 
 
+def with_options(name):
+    return [question for question in read_questions(quiz_file(name)) if "numeric" not in question]
+
+
 def chance_of_guessing(question, cue, pick):
+    """The guesser is told how many options are right."""
     texts = [option["text"] for option in question["options"]]
     values = [
         round(CUES[cue](text, question["prompt"], [t for t in texts if t != text]), 9)
         for text in texts
     ]
-    options = zip(question["options"], values, strict=True)
-    return mean(option["correct"] for option, value in options if value == pick(values))
+    right = tuple(n for n, option in enumerate(question["options"]) if option["correct"])
+    guesses = combinations(range(len(texts)), len(right))
+    totals = {guess: round(sum(values[n] for n in guess), 9) for guess in guesses}
+    return mean(guess == right for guess, total in totals.items() if total == pick(totals.values()))
 
 
 def marks(questions):
@@ -56,18 +64,18 @@ def marks(questions):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_no_cue_earns_half_the_marks_of_a_quiz(name):
-    questions = quiz(name).questions
+    questions = with_options(name)
     assert len(questions) >= 5 and all(len(q["options"]) == 4 for q in questions)
     assert not {way: mark for way, mark in marks(questions).items() if mark >= 0.5}
 
 
 def test_over_the_whole_book_no_cue_is_much_better_than_chance():
-    questions = [question for name in NAMES for question in quiz(name).questions]
+    questions = [question for name in NAMES for question in with_options(name)]
     assert not {way: mark for way, mark in marks(questions).items() if mark > 1 / 3}
 
 
 def test_no_opening_word_gives_the_answer_away():
-    options = [option for name in NAMES for q in quiz(name).questions for option in q["options"]]
+    options = [option for name in NAMES for q in with_options(name) for option in q["options"]]
     used = Counter(option["text"].split()[0].strip(",.:") for option in options)
     right = Counter(o["text"].split()[0].strip(",.:") for o in options if o["correct"])
     assert not {word for word, count in used.items() if count >= 4 and right[word] > count / 2}

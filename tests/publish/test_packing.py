@@ -111,7 +111,7 @@ def test_students_install_their_lecturers_checkers_and_quizzes_and_no_chapter(ed
     (edition / "_toc.yml").write_text("root: index\nentries: [glob: 'chapters/[02]*']")
     (edition / "svmcourse" / "mine.py").touch()
     content = (f"{stem}.{kind}" for stem in kept for kind in ("checks.py", "quiz.toml"))
-    packed = {f"svmcourse/_course/chapters/{name}" for name in content}
+    packed = {f"svmcourse/_course/chapters/{n}" for n in (*content, "06-hard-margin.quiz.png")}
     assert wheel(edition) == library | packed | {"svmcourse/mine.py"}
     shutil.unpack_archive(next(edition.glob("dist/*.whl")), tmp_path / "installed", "zip")
     student = "assert check('20-a', 7) and check('06-distance', 0.6) and quiz(20).questions"

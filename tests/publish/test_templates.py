@@ -69,8 +69,10 @@ def test_in_the_bound_book(tmp_path):
 
 
 def test_in_a_printed_quiz():
-    html = render("pdf/quiz.html", questions=[Question(TEXT, [TEXT], TEXT)])
-    assert assert_text(html, "strong", ".answers li").br.next_sibling == TEXT
+    text, picture = paragraph(TEXT), Picture(b"", "image/png", TEXT)
+    question = Question(text, picture, [text], [text], [])
+    html = render("pdf/quiz.html", questions=[question], line=line_html)
+    assert_text(html, ".prompt", "img@alt", "img + div", ".answers li div")
 
 
 def test_on_a_page_of_the_site():

@@ -4,15 +4,21 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from string import ascii_uppercase
 from typing import Any, NamedTuple
 
+from ..._utils.quiz_html import MACROS
+from ..._utils.quiz_question import hint
 from ..._utils.quiz_text import pieces
 from ..._utils.words import tr
 from ..markdown.blocks import Picture
 from ..markdown.pictures import linked_picture
 from ..markdown.tex import Preamble
 from ..markdown.tree import Node, branch, leaf, paragraph
+from ..remarks import remark
+
+_DEFINITIONS = [
+    rf"\newcommand{{\{name}}}[{body.count('#')}]{{{body}}}" for name, body in MACROS.items()
+]
 
 
 class Question(NamedTuple):
@@ -32,7 +38,9 @@ def _nodes(text: str) -> Iterator[Node]:
         elif kind == "code":
             yield leaf("code_inline", content, "code")
         else:
-            tex, _ = Preamble([]).settled(content, display=kind == "display")
+            tex, unknown = Preamble(_DEFINITIONS).settled(content, display=kind == "display")
+            for name in unknown:
+                remark(f"only a live quiz can typeset the {name} of ${content}$. Spell it out.")
             yield leaf("math_inline_double" if kind == "display" else "math_inline", tex)
 
 
@@ -43,20 +51,21 @@ def _led(lead: str, text: str) -> Node:
 def written_out(question: Mapping[str, Any]) -> Question:
     """One of the questions of a quiz widget, as it is put on a page."""
     options, right, wrong = [], [], []
-    for letter, option in zip(ascii_uppercase, question["options"], strict=False):
-        name = option["text"] if "tolerance" in question else letter
-        options.append(_led(f"{letter}.", option["text"]))
+    for at, option in enumerate(question["options"], ord("A")):
+        name = option["text"] if question.get("numeric") else chr(at)
+        if not question.get("numeric"):
+            options.append(_led(f"{name}.", option["text"]))
         if option["correct"]:
             right.append(_led(tr("Answer: {answer}.", answer=name), option["why"]))
         else:
             wrong.append(_led(tr("Not {answer}.", answer=name), option["why"]))
-    hint = tr("Choose all that are right.") if question.get("several") else ""
-    if "tolerance" in question:
-        options, hint = [], tr("Give a number.")
-    hints = [" ", branch("em", "em", [leaf("text", hint)])] if hint else []
-    shown = question.get("picture")
-    picture = linked_picture(shown["src"], shown["alt"], {}, Path()) if shown else None
-    return Question(paragraph(*_nodes(question["prompt"]), *hints), picture, options, right, wrong)
+    how = [" ", branch("em", "em", [leaf("text", hint(question))])] if hint(question) else []
+    picture = None
+    if "picture" in question:
+        picture = linked_picture(question["picture"], question["alt"], {}, Path())
+        if not picture:
+            remark(f'the picture of the question "{question["prompt"]}" is damaged. Save it again.')
+    return Question(paragraph(*_nodes(question["prompt"]), *how), picture, options, right, wrong)
 
 
 def quiz_questions(html: str) -> list[dict[str, Any]]:

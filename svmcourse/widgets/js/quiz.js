@@ -1,107 +1,111 @@
-/** Multiple-choice questions, one at a time, with a reason for every option. */
+/** Questions, one at a time, with a reason for every option. */
 import { button } from "./core/controls.js";
 import { html, setText } from "./core/dom.js";
 import { widget } from "./core/widget.js";
 import { memo } from "./math/arrays.js";
-
-/** @typedef {{prompt: string, options: {text: string, correct: boolean, why: string}[]}} Question */
-
-/** Text, with what stands between backticks as code. @param {string} text */
-const rich = (text) =>
-  text.split(/`([^`]+)`/).map((part, i) => (i % 2 ? html("code", {}, part) : part));
+import { filled, QuestionView } from "./quiz/card.js";
+import { isRight } from "./quiz/marking.js";
 
 /**
- * @param {Question} question
- * @param {string} heading
- * @param {(option: number) => void} choose
+ * @typedef {import("./quiz/marking.js").Card} Card
+ * @typedef {import("./quiz/marking.js").Answer} Answer
  */
-function card({ prompt, options }, heading, choose) {
-  const rows = options.map(({ text, correct, why }, i) => {
-    const letter = String.fromCharCode(65 + i);
-    const badge = html("b", {}, letter);
-    const choice = html("button", { type: "button" }, badge, " ", html("span", {}, ...rich(text)));
-    choice.addEventListener("click", () => choose(i));
-    const verdict = html("b", {}, correct ? "Right. " : "Not so. ");
-    const reason = html("div", { class: "svm-why" }, verdict, ...rich(why));
-    const node = html("div", { class: "svm-option" }, choice, reason);
-    /** @type {(chosen: boolean, open: boolean) => void} */
-    const show = (chosen, open) => {
-      choice.setAttribute("aria-pressed", String(chosen));
-      node.dataset.verdict = !open ? "" : correct ? "right" : "wrong";
-      reason.hidden = !open;
-      setText(badge, !open ? letter : correct ? "✓" : "✗");
-    };
-    return { node, show };
-  });
-  const node = html(
-    "div",
-    { class: "svm-question", role: "group", "aria-label": heading },
-    html("div", { class: "svm-count" }, heading),
-    html("div", { class: "svm-prompt" }, ...rich(prompt)),
-    ...rows.map((row) => row.node),
-  );
-  return { node, rows, chosen: -1, explained: false };
+
+const SLIDE_FONT_SIZES = [32, 30, 28, 26, 24, 22, 20, 18, 16, 14];
+
+/**
+ * On a slide, gives the question the largest type at which all that is open fits.
+ * @param {HTMLElement} panel
+ */
+function fillSlide(panel) {
+  if (!getComputedStyle(panel).getPropertyValue("--svm-on-slide")) return;
+  for (const size of SLIDE_FONT_SIZES) {
+    panel.style.fontSize = `${size}px`;
+    const boxes = [panel, ...panel.querySelectorAll(".svm-current :has(> span > math)")];
+    const narrow = boxes.every((box) => box.scrollWidth <= box.clientWidth + 1);
+    if (narrow && panel.scrollHeight <= panel.clientHeight) return;
+  }
 }
 
 export default widget("Quiz", (ui) => {
   const { state } = ui;
+  const words = /** @type {Record<string, string>} */ (state.words);
   ui.root.classList.add("svm-quiz");
+  ui.root.ariaLabel = words.quiz;
   const panel = ui.panel();
-  const voice = html("div", { class: "svm-unseen", "aria-live": "polite" });
-  const answers = () => /** @type {(number | null)[]} */ (state.answers);
+  const voice = ui.root.appendChild(html("div", { class: "svm-unseen", "aria-live": "polite" }));
+  const cards = () => /** @type {Card[]} */ (state.cards);
+  const first = (/** @type {number} */ q) =>
+    /** @type {Answer | null} */ (state.answers[q] ?? null);
+  const heading = (/** @type {number} */ q) =>
+    filled(words.heading, { number: q + 1, count: cards().length });
   let current = 0;
 
-  const build = memo((/** @type {Question[]} */ questions) => {
+  /** @type {(all: Card[], questions: {picture?: string, alt?: string}[]) => QuestionView[]} */
+  const build = memo((all, questions) => {
     current = 0;
-    const built = questions.map((question, q) =>
-      card(question, `Question ${q + 1} of ${questions.length}`, (option) => {
-        built[q].chosen = option;
-        state.answers = questions.map((_, n) => answers()[n] ?? (n === q ? option : null));
-        setText(voice, built[q].rows[option].node.lastChild?.textContent ?? "");
+    const built = all.map((card, q) => {
+      const around = { ...questions[q], heading: heading(q), words };
+      const view = new QuestionView(card, around, (answer) => {
+        state.answers = all.map((_, n) => first(n) ?? (n === q ? answer : null));
+        view.show(first(q));
+        voice.replaceChildren(...view.spoken());
         ui.redraw();
-      }),
-    );
-    panel.replaceChildren(...built.map(({ node }) => node), voice);
+      });
+      return view;
+    });
+    panel.replaceChildren(...built.map(({ node }) => node));
     return built;
   });
-  const cards = () => build(state.questions);
+  const views = () => build(cards(), state.questions);
   const turn = (/** @type {number} */ to) => {
     current = to;
-    setText(voice, `Question ${to + 1}. ${state.questions[to].prompt}`);
+    const copy = [...views()[to].prompt.childNodes].map((node) => node.cloneNode(true));
+    voice.replaceChildren(`${heading(to)}. `, ...copy);
   };
 
-  const previous = button(ui, "Previous", () => turn(current - 1), { enabled: () => current > 0 });
-  const next = button(ui, "Next", () => turn(current + 1), {
+  const previous = button(ui, words.previous, () => turn(current - 1), {
+    enabled: () => current > 0,
+  });
+  const next = button(ui, words.next, () => turn(current + 1), {
     enabled: () => current + 1 < cards().length,
   });
   const explain = button(
     ui,
-    "Explain every option",
-    () => (cards()[current].explained = !cards()[current].explained),
-    { enabled: () => typeof answers()[current] === "number" },
+    words.explain,
+    () => (views()[current].explained = !views()[current].explained),
+    { enabled: () => first(current) !== null },
   );
   const restart = () => {
-    for (const each of cards()) Object.assign(each, { chosen: -1, explained: false });
+    for (const view of views()) view.clear();
     state.answers = cards().map(() => null);
     turn(0);
   };
-  button(ui, "Start again", restart, { enabled: () => answers().some((first) => first !== null) });
+  button(ui, words.restart, restart, { enabled: () => cards().some((_, q) => first(q) !== null) });
+
+  const watcher = new ResizeObserver(() => ui.redraw());
+  watcher.observe(ui.root);
+  ui.cleanup.push(() => watcher.disconnect());
+  panel.addEventListener("load", () => ui.redraw(), true);
+  ui.after.push(() => fillSlide(panel));
 
   return () => {
-    const questions = /** @type {Question[]} */ (state.questions);
-    cards().forEach(({ node, rows, chosen, explained }, q) => {
-      const shown = chosen >= 0 ? chosen : answers()[q];
-      node.classList.toggle("svm-current", q === current);
-      rows.forEach((row, i) => row.show(i === shown, i === shown || explained));
+    views().forEach((view, q) => {
+      view.node.classList.toggle("svm-current", q === current);
+      view.show(first(q));
     });
-    previous.hidden = next.hidden = questions.length === 1;
-    explain.setAttribute("aria-pressed", String(cards()[current].explained));
+    const numeric = cards()[current].kind === "numeric";
+    previous.hidden = next.hidden = cards().length === 1;
+    explain.ariaPressed = String(views()[current].explained);
+    setText(explain, numeric ? words.explainNumber : words.explain);
 
-    const given = questions.flatMap(({ options }, q) => options[answers()[q] ?? -1] ?? []);
-    const right = given.filter((option) => option.correct).length;
-    const left = questions.length - given.length;
-    const score = `Score: ${right} of ${given.length} right at the first try`;
-    if (given.length === 0) ui.say("Choose an answer to see why it is right or wrong.");
-    else ui.say(left ? `${score}; ${left} to go.` : `${score}.`);
+    const marks = cards().flatMap((card, q) => {
+      const answer = first(q);
+      return answer === null ? [] : [isRight(card, answer)];
+    });
+    const [given, left] = [marks.length, cards().length - marks.length];
+    const right = marks.filter(Boolean).length;
+    if (given === 0) ui.say(numeric ? words.startNumber : words.start);
+    else ui.say(filled(left ? words.scoreSoFar : words.score, { right, given, left }));
   };
 });
