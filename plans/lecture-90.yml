@@ -19,7 +19,7 @@ content:
     slides: [one-outlier, slack-variables, hinge-form, lagrangian, box-constraint, ask-larger-c, c-demo]
   - part: Kernels
   - chapter: 11-kernel-trick
-    slides: [feature-map, lift-demo, kernel-definition, kernel-training, kernel-prediction]
+    slides: [feature-map, kernel-definition, kernel-training, kernel-prediction]
   - chapter: 11-kernel-trick
     sections: [gaussian]
     without: [truncated-series]

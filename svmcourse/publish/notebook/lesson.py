@@ -90,7 +90,7 @@ class Cell:
         return [f"{self.place}: {remark}." for remark in remarks]
 
 
-@dataclass
+@dataclass(eq=False)
 class Lesson:
     """A notebook. ``title`` is one of its cells' nodes, unless it is made from the file's name.
 

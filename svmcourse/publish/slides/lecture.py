@@ -3,12 +3,13 @@
 import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 import nbformat
 
-from ..._utils.words import speaking, tr
-from ..markdown.blocks import Picture, Prose
+from ..._utils.words import language, speaking, tr
+from ..markdown.blocks import Picture, Prose, Widget
 from ..markdown.tree import Node, branch, line, paragraph, plain
 from ..notebook.lesson import OPENING, Lesson, read, read_source
 from ..remarks import remark
@@ -18,10 +19,16 @@ from ._credit import credit
 from ._deck import Deck, Slide
 from ._stock import CLOSING, Stock, unnumbered
 from ._written import Written
-from .cut import asks, cut
+from .cut import asks
 from .meeting import Added, Excerpt, Meeting
 
-_POINTS_A_SLIDE = 7
+_POINTS_A_SLIDE = 8
+
+
+@lru_cache(maxsize=64)
+def _shared_stock(lesson: Lesson, _language: str) -> Stock:
+    """One command checks, times and lists a plan, and each needs the same notebooks cut."""
+    return Stock(lesson)
 
 
 class Shelf(dict[Path | Written, Stock]):
@@ -35,6 +42,8 @@ class Shelf(dict[Path | Written, Stock]):
             lesson = source.lesson()
         elif source.suffix.lower() == ".toml":
             lesson = read(nbformat.v4.new_notebook(), source)
+        elif self.load is read_source:
+            return self.setdefault(source, _shared_stock(read_source(source), language()))
         else:
             lesson = self.load(source)
         return self.setdefault(source, Stock(lesson))
@@ -95,7 +104,8 @@ class Shelf(dict[Path | Written, Stock]):
             keyed = set(stock.lesson.sections) - {OPENING}
         for section in dict.fromkeys(slide.section for slide in slides):
             own = [s for s in slides if s.section == section and not asks(s.title)]
-            titles = [[paragraph(*s.title.children)] for s in own if s.title.children]
+            stated = (s for s in own if not any(isinstance(b, Widget) for b in s.blocks))
+            titles = [[paragraph(*s.title.children)] for s in stated if s.title.children]
             yield from [s.point for s in own if s.point] or titles[: section in keyed]
 
     def _topics(self, excerpts: dict[Excerpt, list[Slide]]) -> list[Node]:

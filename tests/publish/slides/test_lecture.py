@@ -82,7 +82,7 @@ def test_there_are_no_covers_and_a_summary_replaces_those_of_the_chapters():
     ]
     closing = [entries(slide) for slide in summed.slides if not slide.id]
     assert list(chain(*closing)) == [plain(s.point[0]) for s in whole.slides if s.point]
-    assert len(closing) > 1 and max(map(len, closing)) <= 7
+    assert len(closing) > 1 and max(map(len, closing)) <= 8
 
 
 def test_the_summary_holds_only_what_was_shown():
