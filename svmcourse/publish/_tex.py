@@ -18,10 +18,10 @@ _NAMED = """
     ×times ±pm ∓mp ·cdot ⋅cdot ∗ast ⋆star ∘circ ⊕oplus ⊗otimes ∧wedge ∨vee ∪cup ∩cap ∖setminus
     ≤le ≥ge ⩽leqslant ⩾geqslant ≠ne ≈approx ≃simeq ∼sim ≡equiv ≪ll ≫gg ⪯preceq ⪰succeq ∝propto
     ∈in ∉notin ⊂subset ⊆subseteq ⊃supset ⊇supseteq ∅emptyset ∀forall ∃exists ⊤top ⊥perp ∣mid
-    ∑sum ∏prod ∫int ∂partial ∇nabla ∆Delta ∞infty √surd ℓell ⋯cdots ∥parallel ✓checkmark ∎blacksquare
+    ∑sum ∏prod ∫int ∂partial ∇nabla ∆Delta ∞infty √surd ℓell ⋯cdots ∥parallel
     ←leftarrow →to ↔leftrightarrow ⇐Leftarrow ⇒Rightarrow ⇔Leftrightarrow ⟹implies ⟺iff ↦mapsto
     ‖| ⟨langle ⟩rangle ⌊lfloor ⌋rfloor ⌈lceil ⌉rceil □square ■blacksquare ●bullet ★bigstar
-    ϵepsilon ϕphi εvarepsilon φvarphi ϑvartheta ςvarsigma λlambda ΛLambda
+    ϵepsilon ϕphi εvarepsilon φvarphi ϑvartheta ςvarsigma λlambda ΛLambda ✓checkmark ∎blacksquare
 """
 #: The signs that pdfLaTeX sets only as maths, and the maths for each.
 SIGNS = {

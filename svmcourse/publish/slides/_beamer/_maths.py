@@ -15,7 +15,8 @@ _EQUIVALENTS = r"""
 \def\newline{\\} \def\xlongequal#1{\overset{#1}{=}} \def\array#1{\begin{matrix}#1\end{matrix}}
 \def\matrix#1{\begin{matrix}#1\end{matrix}} \def\pmatrix#1{\begin{pmatrix}#1\end{pmatrix}}
 \def\cases#1{\begin{cases}#1\end{cases}} \def\eqalign#1{\begin{aligned}#1\end{aligned}}
-\def\displaylines#1{\begin{gathered}#1\end{gathered}} \def\set#1{\{#1\}} \def\Set#1{\left\{#1\right\}}
+\def\displaylines#1{\begin{gathered}#1\end{gathered}}
+\def\set#1{\{#1\}} \def\Set#1{\left\{#1\right\}}
 \def\bra#1{\langle#1|} \def\ket#1{|#1\rangle} \def\braket#1{\langle#1\rangle}
 \def\class#1#2{#2} \def\cssId#1#2{#2} \def\style#1#2{#2} \def\href#1#2{#2} \def\mathtip#1#2{#1}
 \def\texttip#1#2{#1} \newcommand\bbox[2][]{\boxed{#2}} \def\enclose#1#2{\boxed{#2}}
@@ -40,6 +41,8 @@ _INNER = {
 }
 _WHOLE = re.compile(r"\\begin\{(align|alignat|gather|equation)\*?\}(.*)\\end\{\1\*?\}", re.DOTALL)
 _TEXTS = re.compile(r"\\(text(bf|it|rm|sf|tt|up|normal)?|[mhf]box|emph)")
+# A second subscript or superscript, or one of nothing.
+_STRAY_SCRIPT = re.compile(r"(?<!\\)([_^])\s*(?:[_^}&]|\Z|(?:[^\\{]|\\[a-zA-Z]+|\{[^{}]*\})\s*\1)")
 _COLOURS = {"red", "blue", "black", "white", "gray", "orange", "brown", "teal", "violet", "purple"}
 
 
@@ -136,6 +139,8 @@ def formula(tex: str, lacking: list[str], *, display: bool) -> str:
     rows = name not in ("", "equation")
     tags = body.count("\\tag") if rows else int(display)
     body = joined(_translated(tokens_of(body), lacking, rows=rows, tags=tags))
+    if _STRAY_SCRIPT.search(body):
+        raise Untranslatable
     body = "\n".join(filter(None, map(str.strip, f"{body}\0".split("\n")))).rstrip("\0")
     if rows:
         return f"\\begin{{{name}*}}\n{body.strip()}\n\\end{{{name}*}}"

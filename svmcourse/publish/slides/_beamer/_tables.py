@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...markdown.tree import MATHS, Node, find, line, plain
 
-_LETTERS = 90  # in a line of a table, past which its long columns are wrapped
+_LETTERS = 80  # in a line of a table, past which its long columns are wrapped
 _SHORT = 18
 
 
@@ -71,7 +71,7 @@ def _columns(rows: list[list[Cell]]) -> list[str]:
 
 def tabular(rows: list[list[Cell]], words: Callable[..., str]) -> str:
     """The table, each cell of which ``words`` writes."""
-    lines = [r"\fitwidth{\begin{tabular}{" + "".join(_columns(rows)) + "}", r"\toprule"]
+    lines = [r"\fitwidth{\begin{tabular}{@{}" + "".join(_columns(rows)) + "@{}}", r"\toprule"]
     heads = [all(cell.node.type != "td" for cell in row) for row in rows]
     for number, row in enumerate(rows):
         if number and heads[number - 1] and not heads[number]:

@@ -43,7 +43,7 @@ TIE = "\ufdd3"
 VERBATIM = "\ufdd4"
 _HELD, _CUT = re.compile("\ufdd0(\\d+)\ufdd1"), "\ufdd2"
 _DEEPEST = 3  # Beamer nests no more lists.
-_THEOREMS = ("Theorem", "Lemma", "Proposition", "Corollary", "Definition", "Example", "Exercise")
+THEOREMS = ("Theorem", "Lemma", "Proposition", "Corollary", "Definition", "Example", "Exercise")
 _BLOCKS = {"Objectives": "block", "Try this": "exampleblock", "Trap": "alertblock"}
 _NUMBER_AND_NAME = re.compile(r"\s*(\w*\.?\d[\w.]*?)?\s*(?:\((.*)\))?\s*[.:]?\s*", re.DOTALL)
 _LANGUAGES = {"Python": "Python", "IPython3": "Python", "S": "R", "Bash": "bash", "C++": "C++"}
@@ -121,6 +121,7 @@ class Text:
         html = f"<p>{_CUT}</p>".join(f"<div>{self._held[number]}</div>" for number in self._html)
         latex = pypandoc.convert_text(html, "latex", "html", extra_args=["--wrap=none"])
         latex = re.sub(r"\\(tightlist|def\\labelenum.*)\n", "", latex.replace("\r\n", "\n"))
+        latex = latex.replace("\\^{}", "\\textasciicircum{}")  # which is no accent
         pieces = re.sub(r"\\item\n *", r"\\item ", latex).split(_CUT)
         for number, piece in zip(self._html, pieces, strict=True):
             self._held[number] = piece.strip()
@@ -237,7 +238,7 @@ class Text:
         title = self._for_pandoc(box_names()[lead] + html.rstrip(" .:\xa0\u202f"))
         if lead in _BLOCKS:
             return environment(_BLOCKS[lead], body, f"{{{title}}}")
-        if lead not in _THEOREMS:
+        if lead not in THEOREMS:
             self._held[self._html[-2]] = re.sub(
                 r"\s*∎(?=(</\w+>)*$)", "", self._held[self._html[-2]]
             )

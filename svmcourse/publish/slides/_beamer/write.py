@@ -12,10 +12,10 @@ from ...remarks import remark
 from .._deck import Deck
 from ._characters import declarations, missing
 from ._frames import frame, notes, titled
-from ._text import TIE, VERBATIM, Text, box_names, environment
+from ._text import THEOREMS, TIE, VERBATIM, Text, box_names, environment
 
 _PACKAGE = Path(__file__).with_name("svmcourse.sty")
-_HEAD = r"""% Run pdflatex twice on this file. svmcourse.sty explains the few commands that are not Beamer's.
+_HEAD = r"""% Run pdflatex twice. svmcourse.sty explains the commands that are not Beamer's own.
 % For students, add the class option handout: it prints finished slides, and no answers.
 \documentclass[aspectratio=169]{beamer}
 \usetheme{Boadilla}
@@ -44,8 +44,8 @@ def _front(deck: Deck, text: Text) -> tuple[str, str]:
 def _language() -> Iterator[str]:
     if language() != ENGLISH:
         yield f"\\usepackage[{tr('british')}]{{babel}}"
-        names = box_names()
-        yield from (f"\\deftranslation{{{a}}}{{{b}}}" for a, b in names.items() if a != b)
+        for english in (*THEOREMS, "Proof"):
+            yield f"\\deftranslation{{{english}}}{{{box_names()[english]}}}"
 
 
 def _laid_out(tex: str) -> str:
