@@ -11,7 +11,6 @@ from .._utils.content import SHIPPED, content_in, notebook_of
 from .._utils.errors import CourseError, nearest
 from .._utils.words import ENGLISH, known_language
 from ._contents import listed_pages
-from ._packing import originals
 from ._yaml import mistake, read_yaml
 from .remarks import remark
 
@@ -31,8 +30,7 @@ class Course:
         if not isinstance(patterns, list):
             raise CourseError("_config.yml: exclude_patterns must be a list, as in [drafts, old].")
         for path in content_in(self.root):
-            is_ours = notebook_of(path).relative_to(self.root).as_posix() in originals()
-            if not notebook_of(path).is_file() and not is_ours:  # Ours was dropped on purpose.
+            if not notebook_of(path).is_file():
                 remark(
                     f"There is no {notebook_of(path).name} beside {path.name}, so students do not "
                     "get that file. Name it after its chapter, or delete it."

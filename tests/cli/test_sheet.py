@@ -7,6 +7,8 @@ from pypdf import PdfReader
 
 from svmcourse.cli import main
 
+from ..publish.sample import write_edition
+
 
 def sheet(folder, *options):
     return main(["sheet", "--seed", "7", "--out", str(folder), *options])
@@ -107,3 +109,26 @@ def test_mistakes_are_named_and_nothing_is_written(tmp_path, capsys, monkeypatch
 def test_the_kinds_are_listed(capsys):
     assert main(["sheet", "--list"]) == 0
     assert "kernel-or-not" in capsys.readouterr().out
+
+
+def test_an_edition_sets_its_own_chapters_and_its_key_works_anywhere(write, tmp_path, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.chdir(write_edition(tmp_path / "edition", 6, 7))
+        sheet, key = write("--format", "tex", "--out", str(tmp_path / "here"))
+    assert re.findall(r"chapter (\d+)", sheet.read_text(encoding="utf-8")) == ["6", "7"]
+    assert "chapters 6 7" in key.read_text(encoding="utf-8")
+    again = write("--format", "tex", "--seed", seed_of(key), "--chapters", "6", "7")
+    assert again[1].read_bytes() == key.read_bytes()
+
+
+def test_a_key_without_options_means_the_same_in_an_edition(write, tmp_path, monkeypatch, capsys):
+    options = ["--seed", "7", "--count", "3", "--format", "md"]
+    _, key = write(*options)
+    monkeypatch.chdir(root := write_edition(tmp_path / "edition", 6, 7))
+    assert main(["sheet", *options]) == 0
+    assert "choose them with --chapters 6 7" in capsys.readouterr().err
+    assert (root / "sheets" / key.name).read_bytes() == key.read_bytes()
+    assert main(["sheet", "--list"]) == 0
+    said = capsys.readouterr()
+    assert [line.split()[0] for line in said.out.splitlines()] == ["Kind", "hard-margin", "dual"]
+    assert "this edition's problems: --chapters 6 7" in said.err

@@ -56,6 +56,17 @@ def test_init_copies_a_whole_project_and_keeps_edits(tmp_path, capsys):
     assert (edition / "_config.yml").read_text() == "title: Mine"
 
 
+def test_init_copies_the_chapters_named_and_no_plan_that_needs_others(tmp_path, capsys):
+    assert main(["init", str(tmp_path / "bad"), "60"]) == 1 and not (tmp_path / "bad").exists()
+    assert 'no chapter "60"' in capsys.readouterr().err
+    assert main(["init", str(tmp_path), "1", "kernel-trick"]) == 0
+    assert {name[:2] for name in files_in(tmp_path / "chapters")} == {"01", "11"}
+    assert (tmp_path / "chapters" / "01-risk.checks.py").is_file()
+    assert files_in(tmp_path / "plans") == []
+    said = capsys.readouterr().err
+    assert "lecture-90.yml was not copied" in said and "02-pac" not in said
+
+
 def test_a_preview_never_replaces_a_whole_site_unasked(root, capsys):
     def snapshot():
         return {name: checksum(site / name) for name in files_in(site)}

@@ -130,3 +130,14 @@ def write_course(root):
     shutil.copy(ROOT / "_config.yml", root)
     (root / "_toc.yml").write_text("format: jb-book\nroot: index\nchapters:\n- glob: chapters/*\n")
     return root
+
+
+def write_edition(root, *numbers):
+    """The real front page, appendices and contents, around some of the real chapters."""
+    shutil.copytree(ROOT / "appendices", root / "appendices")
+    (root / "chapters").mkdir()
+    for name in ("_toc.yml", "_config.yml", "index.ipynb"):
+        shutil.copy(ROOT / name, root)
+    for number in numbers:
+        shutil.copy(next(ROOT.glob(f"chapters/{number:02}-*.ipynb")), root / "chapters")
+    return root

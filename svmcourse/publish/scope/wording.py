@@ -16,12 +16,13 @@ from .kept import Scope, full_course, scope_around
 
 KINDS = "Definition|Theorem|Lemma|Proposition|Corollary|Example|Exercise"
 _NUMBER = r"\d+(?:\.\d+[a-z]?)?(?!\w|\.\d)"
-_LIST = rf"{_NUMBER}(?:(?:,\s|,?\s(?:and|or|to)\s|–){_NUMBER})*+"
+_LIST = rf"(?>{_NUMBER}(?:(?:,\s|,?\s(?:and|or|to)\s|–){_NUMBER})*)"
 MENTION = re.compile(
-    rf"\b(?:(?:[Cc]hapter|{KINDS})\s{_NUMBER}|(?:[Cc]hapter|{KINDS}|Corollarie)s\s{_LIST})"
+    rf"(?<!--)\b(?:(?:[Cc]hapter|{KINDS})\s{_NUMBER}|(?:[Cc]hapter|{KINDS}|Corollarie)s\s{_LIST})"
     r"(?!\sof\s(?!this\b|the course\b|[Cc]hapter\b|[Pp]art\b))"  # That is another book's.
 )
 _VERBATIM = r"(?s:(?P<ticks>`+).+?(?P=ticks))"
+_SENTENCE_ENDS = re.compile(r"(\A|\n\n|\n[>\s]*(?:[-*]|\d+\.)\s|\||[.?!][*)]*\s)[>\s(*]*\Z")
 _ASIDE = re.compile(r"(?:\[([\w *]+)\] )?(.*)([«‹])([^→]*)→?(.*)[»›](.*)")
 
 
@@ -143,5 +144,5 @@ def _named(scope: Scope, found: re.Match[str]) -> str:
     words = tr("{name} (in the full course)", name=_listed(names, joint))
     if kept := [label for label in labels if label not in scope.absent]:
         return f"{_numbered(kept, found[0])} {joint} {words}"
-    opens = re.search(r"(\A|\n\n|[.?!][*)]*\s)[>\s(*]*\Z", found.string[: found.start()])
+    opens = _SENTENCE_ENDS.search(found.string, max(found.start() - 20, 0), found.start())
     return words[0].upper() + words[1:] if opens and found[0][0].isupper() else words

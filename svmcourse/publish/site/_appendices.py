@@ -5,11 +5,12 @@ from collections.abc import Callable
 
 from ..._utils.words import tr
 from ..notebook.lesson import read_source
-from ..scope.kept import Scope
+from ..scope.kept import Scope, full_course
 from ..scope.wording import MENTION, cited, narrowed
 from ._terms import term_keys
 
 _LAST_CELL = re.compile(r"(?m)^(\|.*\| )(chapters? \d[^|\n]*?) \|$(\n?)")
+_FORMULA = re.compile(r"\$+([^$]+)\$+")
 _PAPER = re.compile(r"([^,\n]+), .*?\((\d{4})\)\. ")
 
 
@@ -44,7 +45,7 @@ def _reading(scope: Scope, taught: str) -> Callable[[str], str]:
         if not (found := _PAPER.match(text)):
             return text
         labels = set(cited(text))
-        is_cited = re.search(rf"{re.escape(found[1])}\b[^.]{{0,120}}?\b{found[2]}\b", taught)
+        is_cited = re.search(rf"{re.escape(found[1])}\b.{{0,100}}?\b{found[2]}\b", taught)
         if labels - scope.absent:
             return narrowed(scope, text) if labels & scope.absent else text
         if is_cited and (mention := MENTION.search(text)):
@@ -55,14 +56,22 @@ def _reading(scope: Scope, taught: str) -> Callable[[str], str]:
     return lambda cell: _paragraphs(cell, paper) if cell.startswith("## Papers") else cell
 
 
-def _notation(scope: Scope, _: str) -> Callable[[str], str]:
-    """A symbol is in use from its chapter on, but a second meaning only where the table says."""
-    last = max(scope.ours)
+def _notation(scope: Scope, taught: str) -> Callable[[str], str]:
+    """The first chapter's symbols stay, and any other that a later chapter uses.
+
+    A second meaning, in the table of three columns, holds only where the table says.
+    """
+    formulae = " ".join(_FORMULA.findall(taught))
+
+    def is_used(formula: str) -> bool:
+        symbol = re.escape(re.split(r" =| \\in|\(", formula)[0])
+        return re.search(rf"(?<![\\A-Za-z]){symbol}(?![A-Za-z])", formulae) is not None
 
     def row(found: re.Match[str]) -> str:
-        is_symbol = found[1].count(" |") > 2
-        is_earlier = int(cited(found[2])[0].split()[1]) < last
-        return _row(scope, found, "" if is_symbol and is_earlier else None)
+        _, symbols, *others = found[1].split("|")
+        first = int(re.findall(r"\d+", found[2])[0])
+        is_needed = first < max(scope.ours) and any(map(is_used, _FORMULA.findall(symbols)))
+        return _row(scope, found, "" if len(others) > 2 and (first == 1 or is_needed) else None)
 
     return lambda cell: re.sub(r"(?m)^\|.*\n\|[-|]+\n(?!\|)", "", _LAST_CELL.sub(row, cell))
 
@@ -74,10 +83,11 @@ def _data(scope: Scope, _: str) -> Callable[[str], str]:
 
 def _row(scope: Scope, found: re.Match[str], otherwise: str | None) -> str:
     """A row whose last cell lists chapters. If none is there, it has ``otherwise`` or goes."""
-    labels = cited(found[2])
-    if scope.absent.isdisjoint(labels) or "onwards" in found[2]:
+    if scope.absent.isdisjoint(cited(found[2])):
         return found[0]
-    chapters = otherwise if scope.absent.issuperset(labels) else narrowed(scope, found[2])
+    listed = re.sub(r"chapter (\d+) onwards", rf"chapters \1 to {max(full_course())}", found[2])
+    labels = cited(listed)
+    chapters = otherwise if scope.absent.issuperset(labels) else narrowed(scope, listed)
     return "" if chapters is None else f"{found[1]}{chapters} |{found[3]}"
 
 

@@ -13,13 +13,13 @@ from ..scope.kept import Scope, full_course
 from ._timings import as_markdown, literal
 
 _PART = re.compile(r"(?m)^\*\*[^*\n]+\*\*(?P<blurb>.*)\n\n(?P<head>(?:\|.*\n){2})(?:\|.*\n?)*\n*")
-_ROW = re.compile(r"(?m)^\| *\[.*?\]\(<?(chapters/.*?)>?\) *(\|.*)")
+_ROW = re.compile(r"(?m)^\| *\[(.*?)\]\(<?(chapters/.*?)>?\) *(\|.*)")
 
 
 def fitted_map(scope: Scope, text: str) -> str:
     """The map's cell, in which each part is a line that opens in bold, and then a table.
 
-    A row's question is kept. So is a part's description, while the part has all of its rows.
+    A row is kept as it was typed. So is a part's description, while the part has all of its rows.
     """
     if not (typed := list(_PART.finditer(text))):
         return text
@@ -29,23 +29,20 @@ def fitted_map(scope: Scope, text: str) -> str:
         if chapters := [path for path in part.pages if path in scope.chapters]:
             blurb = next((b for paths, b in blurbs.items() if paths and paths <= {*chapters}), "")
             blocks += [f"**{_heading(part)}**{blurb}"] * bool(part.name)
-            blocks.append(typed[0]["head"] + "\n".join(_row(scope, p, rows) for p in chapters))
-    if scope.lacks_chapters:
-        blocks.append(
-            tr(
-                "The chapters keep the numbers that they have in a longer course. Where the text "
-                "draws on one that is left out, it says so."
+            blocks.append(
+                typed[0]["head"] + "\n".join(_row(scope, p, rows.get(p)) for p in chapters)
             )
-        )
+    if scope.lacks_chapters:
+        blocks.append(tr("The chapters keep the numbers that they have in the full course."))
     between = _PART.sub("", text[typed[0].start() :])
     return text[: typed[0].start()] + "\n\n".join([*blocks, between])
 
 
-def _rows(scope: Scope, text: str) -> dict[Path, str]:
-    """What follows the link in each row. One of ours may have been renamed since."""
+def _rows(scope: Scope, text: str) -> dict[Path, tuple[str, str]]:
+    """The title in each row, and the cells after it. One of ours may have been renamed since."""
     ours = {f"chapters/{full_course()[n].stem}.ipynb": path for n, path in scope.ours.items()}
-    pairs = ((unquote(name), rest) for name, rest in _ROW.findall(text))
-    return {ours.get(name, scope.root / name): rest for name, rest in pairs}
+    rows = ((unquote(name), (title, rest)) for title, name, rest in _ROW.findall(text))
+    return {ours.get(name, scope.root / name): row for name, row in rows}
 
 
 def _heading(part: Part) -> str:
@@ -53,10 +50,12 @@ def _heading(part: Part) -> str:
     return tr("Part {number}. {name}", number=part.numeral, name=name) if part.numeral else name
 
 
-def _row(scope: Scope, path: Path, rows: dict[Path, str]) -> str:
-    address = quote(path.relative_to(scope.root).as_posix())
-    rest = rows.get(path) or f"| {next(_questions(path), '')} |"
-    return f"| [{as_markdown(read_source(path).title)}]({address}) {rest}"
+def _row(scope: Scope, path: Path, typed: tuple[str, str] | None) -> str:
+    title, rest = typed or (
+        as_markdown(read_source(path).title),
+        f"| {next(_questions(path), '')} |",
+    )
+    return f"| [{title}]({quote(path.relative_to(scope.root).as_posix())}) {rest}"
 
 
 def _questions(path: Path) -> Iterator[str]:
