@@ -15,8 +15,8 @@ import numpy as np
 import pytest
 
 import svmcourse
-from svmcourse._utils import content
 from svmcourse.cli import _parser
+from svmcourse.exercises import _session
 from svmcourse.widgets._base import Widget
 from svmcourse.widgets._traits import Real
 
@@ -66,11 +66,9 @@ PROGRAMS = list({blocks(page): page for page in reversed(PAGES) if blocks(page)}
 @each_page(PROGRAMS)
 def test_the_python_runs(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for name, block in re.findall(
-        r"^```python\n# chapters/(\S+)\n(.*?)^```", text(page), re.M | re.S
-    ):
-        (tmp_path / name).write_text(block, encoding="utf-8")  # an author's file of checkers
-        monkeypatch.setenv(content.VARIABLE, str(tmp_path / name))
+    monkeypatch.setattr(_session, "_now", _session._Session())
+    for name, block in re.findall(r"^```\w+\n# (my-lab\.\S+)\n(.*?)^```", text(page), re.M | re.S):
+        (tmp_path / name).write_text(block, encoding="utf-8")  # an author's checkers and quiz
     if "distributed" in "".join(blocks(page)):  # Its workers are threads here, which start sooner.
         from distributed import Client
 

@@ -1,9 +1,5 @@
 """Checkers and quizzes are found by their chapter, and never in the current folder."""
 
-import os
-import re
-from pathlib import Path
-
 import pytest
 
 from svmcourse._utils import content
@@ -21,7 +17,7 @@ def checkers(name, solution):
 def write(tmp_path, monkeypatch):
     """Write a file among the chapters of an installed course."""
     monkeypatch.setattr(content, "SHIPPED", tmp_path)
-    monkeypatch.setattr(_session, "_latest", {})
+    monkeypatch.setattr(_session, "_now", _session._Session())
     (tmp_path / "chapters").mkdir()
 
     def write(name, text, **options):
@@ -31,17 +27,14 @@ def write(tmp_path, monkeypatch):
     return write
 
 
-def test_the_examples_for_authors_run(write):
-    page = (Path(__file__).parents[2] / "docs" / "authoring.md").read_text(encoding="utf-8")
-    file, cell = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
-    write("20-mine.checks.py", file, encoding="utf-8-sig", newline="\r\n")
-    write("20-mine.quiz.toml", re.findall(r"```toml\n(.*?)```", page, re.DOTALL)[0])
-    exec(cell, {})
-    assert _session.progress().complete
-    exec(cell.replace("n // 2", "n"), {})
-    assert "endless loop" in _session.progress().verdicts["20-halvings"].message
-    assert "half of the width" in check("20-width", 0.2).message
-    assert "How wide" in quiz(20).questions[0]["prompt"]
+def test_an_installed_chapter_needs_no_opening_and_counts_only_what_was_tried(write):
+    text = checkers("20-a", 1) + "EXERCISES |= {'20-b': ValueExercise(2), 'c': ValueExercise(3)}"
+    write("20-mine.checks.py", text, encoding="utf-8-sig", newline="\r\n")
+    write("20-mine.quiz.toml", QUIZ.format("Mine?"))
+    assert check("20-a", 1) and quiz(20).questions[0]["prompt"] == "Mine?"
+    assert _session.progress().complete and list(_session.progress().verdicts) == ["20-a"]
+    with pytest.raises(ValueError, match=r"no exercise named 'c'.*open_lab"):
+        check("c", 3)
 
 
 def test_the_current_folder_is_not_searched(tmp_path, monkeypatch):
@@ -68,7 +61,7 @@ def test_a_mistake_in_one_chapter_or_in_a_copy_harms_no_other(write):
 
 
 def test_an_edit_is_seen_without_a_restart(write):
-    os.utime(write("20-mine.checks.py", checkers("20-a", 1)), (0, 0))
+    write("20-mine.checks.py", checkers("20-a", 1))
     assert check("20-a", 1)
     write("20-mine.checks.py", checkers("20-a", 2))
     assert check("20-a", 2)
@@ -78,7 +71,7 @@ def test_an_edit_is_seen_without_a_restart(write):
     ("text", "cause"),
     [
         ("EXERCISE = {}", "must set EXERCISES"),
-        (checkers("width", 1), "must start with '20-'"),
+        (checkers(1, 1), "must set EXERCISES"),
         ("EXERCISES = {'20-a': 1}", "must be a checker"),
     ],
 )

@@ -5,6 +5,7 @@ import os
 import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from importlib.util import decode_source
 from pathlib import Path
 
@@ -22,6 +23,7 @@ _SHELLS = ("system", "getoutput", "run_line_magic", "run_cell_magic")
 _LISTERS = ("glob", "rglob", "iterdir", "listdir", "scandir")
 
 
+@lru_cache(maxsize=256)
 def syntax(source: str) -> ast.Module:
     """A cell's syntax tree. An exercise may be left unfinished, so it is then read line by line."""
 

@@ -21,7 +21,7 @@ FILES = ("a.csv", "data/b.csv", "data/c.csv", "tools.py", ".env", "key.ipynb", "
 @pytest.fixture
 def chapter(tmp_path):
     folder = tmp_path / "course" / "chapters"
-    for name in (*FILES, "../../private.csv", "../_toc.yml"):
+    for name in (*FILES, "../../private.csv"):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text("open('data/c.csv')" if name == "tools.py" else name)
     for name in (
@@ -32,6 +32,7 @@ def chapter(tmp_path):
     ):
         (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_text("from .core import Y" * name.endswith("__.py"))
+    (folder.parent / "_toc.yml").write_text("root: chapters/20-mine\nentries: [file: chapters/key]")
     report()
     return lambda *cells: write_notebook(folder / "20-mine.ipynb", *cells)
 
