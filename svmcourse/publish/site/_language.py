@@ -32,9 +32,12 @@ def register_language(app: Sphinx) -> None:
     app.add_transform(_MarkEnglish)
 
 
-def _licence() -> str:
-    """The footer in our ``_config.yml``, which an edition may have rewritten."""
-    return tr("Text and figures are under CC BY 4.0, and code under the MIT licence.")
+def _settings() -> dict[str, str]:
+    """The theme's options that our ``_config.yml`` or Jupyter Book fills with words."""
+    return {
+        "extra_footer": tr("Text and figures are under CC BY 4.0, and code under the MIT licence."),
+        "search_bar_text": tr("Search this book..."),
+    }
 
 
 def _speak(app: Sphinx, config: Config) -> None:
@@ -44,10 +47,11 @@ def _speak(app: Sphinx, config: Config) -> None:
     if lang != ENGLISH:
         config.language = lang
         config.html_search_language = config.html_search_language or ENGLISH  # as the chapters are
-    if footer := config.html_theme_options.get("extra_footer"):
-        with speaking(ENGLISH):
-            ours = _licence()
-        config.html_theme_options["extra_footer"] = footer.replace(ours, _licence())
+    with speaking(ENGLISH):
+        english = _settings()
+    for name, words in _settings().items():  # What an edition has rewritten stays.
+        if text := config.html_theme_options.get(name):
+            config.html_theme_options[name] = text.replace(english[name], words)
     # Sphinx and the themes chose their own words before any extension could name a language.
     for name in _CATALOGUES:
         locale.translators.pop(("general", name), None)
@@ -76,7 +80,8 @@ class _MarkEnglish(SphinxTransform):
         )
         words = re.findall(r"\w+", prose.lower())
         common = sum(word in SearchEnglish.stopwords for word in words if len(word) > 1)
-        if common > _SHARE_OF_STOP_WORDS * len(words):
-            for part in self.document.children:
-                if isinstance(part, nodes.Element):
-                    part["classes"].append(f"language-{ENGLISH}")
+        is_english = common > _SHARE_OF_STOP_WORDS * len(words)
+        self.document.settings.language_code = ENGLISH if is_english else language()
+        for part in self.document.children if is_english else ():
+            if isinstance(part, nodes.Element):
+                part["classes"].append(f"language-{ENGLISH}")

@@ -100,7 +100,7 @@ def _open(element: Tag, address: str, page: str) -> _Place:
     """A place with its title, which is taken out of the element."""
     kind = _kind(element)
     label = element.select_one("h1, h2, h3, h4, h5, h6" if element.name == "section" else "strong")
-    title = _text(label.extract() if label else None).removesuffix(".")
+    title = _text(label.extract() if label else None).removesuffix(".").rstrip(" :")
     fragment = "" if kind == "chapter" else f"#{element['id']}"
     place = _Place(address + fragment, title or tr("Figure"), page, kind)
     strength = _STRENGTHS.get(kind, (_WEAK, _WEAK))[0]

@@ -85,7 +85,9 @@ def _configure(app: Sphinx, config: Config) -> None:
     config.html_theme_options.update(_THEME)
     config.html_context.setdefault("default_mode", "auto")
     config.html_static_path.append(str(_HERE / "static"))
-    config.templates_path.append(str(_HERE / "templates"))
+    # Our templates come after an edition's own, and before those that the themes have added.
+    own = [folder for folder in config.templates_path if Path(folder).name != "components"]
+    config.templates_path = [*own, str(_HERE / "templates"), *config.templates_path]
     config.html_favicon = config.html_favicon or str(_HERE / "static" / "favicon.svg")
     # Contents are patterns, so that an edition may drop a whole part.
     config.suppress_warnings += ["etoc.glob", "etoc.ref"] if config.svm_pages else ["etoc.glob"]
