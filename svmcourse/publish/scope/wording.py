@@ -42,6 +42,8 @@ def fitting(path: Path) -> Callable[[str], str]:
     """What fits a page's Markdown to its edition. A lecturer's own page only gets a remark."""
     if not (scope := scope_around(path)):
         return str
+    if path.resolve() == scope.root / "index.ipynb":  # All that we cite there is in asides.
+        return lambda text: _checked(scope, path, _without_asides(scope, text))
     if scope.is_ours(path):
         return partial(fitted, scope)
     return partial(_checked, scope, path)
@@ -62,10 +64,14 @@ def fitted(scope: Scope, text: str) -> str:
     """Text of ours, as this edition has it."""
     if not scope.ours or (not scope.absent and scope.has_our_parts):
         return text
-    for aside in asides():
-        text = without_aside(scope, aside, text)
     pattern = rf"{_VERBATIM}|(?<!\*\*)(?P<mention>{MENTION.pattern})"
-    return re.sub(pattern, partial(_named, scope), text)
+    return re.sub(pattern, partial(_named, scope), _without_asides(scope, text))
+
+
+def _without_asides(scope: Scope, text: str) -> str:
+    for aside in asides() if scope.ours else ():
+        text = without_aside(scope, aside, text)
+    return text
 
 
 @cache

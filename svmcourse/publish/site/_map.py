@@ -13,7 +13,7 @@ from ..scope.kept import Scope, full_course
 from ._timings import as_markdown, literal
 
 _PART = re.compile(r"(?m)^\*\*[^*\n]+\*\*(?P<blurb>.*)\n\n(?P<head>(?:\|.*\n){2})(?:\|.*\n?)*\n*")
-_ROW = re.compile(r"(?m)^\| *\[(.*?)\]\(<?(chapters/.*?)>?\) *(\|.*)")
+_ROW = re.compile(r"(?m)^\| *\[(.*?)\]\(<?(chapters/.*?)>?\) *(\|.*(?:\n\|(?!.*chapters/).*)*)")
 
 
 def fitted_map(scope: Scope, text: str) -> str:
@@ -23,23 +23,25 @@ def fitted_map(scope: Scope, text: str) -> str:
     """
     if not (typed := list(_PART.finditer(text))):
         return text
-    blurbs = {frozenset(_rows(scope, part[0])): part["blurb"] for part in typed}
+    described = {frozenset(_rows(scope, part[0])): part for part in typed}
     rows, blocks = _rows(scope, text), []
     for part in scope.parts:
         if chapters := [path for path in part.pages if path in scope.chapters]:
-            blurb = next((b for paths, b in blurbs.items() if paths and paths <= {*chapters}), "")
-            blocks += [f"**{_heading(part)}**{blurb}"] * bool(part.name)
-            blocks.append(
-                typed[0]["head"] + "\n".join(_row(scope, p, rows.get(p)) for p in chapters)
-            )
+            own = (found for paths, found in described.items() if paths and paths <= {*chapters})
+            blurb = next((found["blurb"] for found in own), "")
+            table = typed[0]["head"] + "\n".join(_row(scope, p, rows.get(p)) for p in chapters)
+            blocks += [f"**{_heading(part)}**{blurb}" if part.name else "", table]
     if scope.lacks_chapters:
         blocks.append(tr("The chapters keep the numbers that they have in the full course."))
-    between = _PART.sub("", text[typed[0].start() :])
-    return text[: typed[0].start()] + "\n\n".join([*blocks, between])
+    others = _PART.sub("", text[typed[0].start() :])
+    return text[: typed[0].start()] + "\n\n".join(filter(None, [*blocks, others]))
 
 
 def _rows(scope: Scope, text: str) -> dict[Path, tuple[str, str]]:
-    """The title in each row, and the cells after it. One of ours may have been renamed since."""
+    """The title in each chapter's row, and all that follows it before the next chapter's.
+
+    One of ours may have been renamed since.
+    """
     ours = {f"chapters/{full_course()[n].stem}.ipynb": path for n, path in scope.ours.items()}
     rows = ((unquote(name), (title, rest)) for title, name, rest in _ROW.findall(text))
     return {ours.get(name, scope.root / name): row for name, row in rows}

@@ -4,10 +4,8 @@ import pytest
 from bs4 import BeautifulSoup
 
 from svmcourse.cli import main
-from svmcourse.publish.course import Course
 from svmcourse.publish.notebook._files import read_notebook
-from svmcourse.publish.scope.kept import scope_of
-from svmcourse.publish.scope.wording import fitted
+from svmcourse.publish.scope.wording import fitting
 from svmcourse.publish.site._edition import fit_cells
 
 from ..sample import ROOT, markdown, write_edition, write_notebook
@@ -27,7 +25,7 @@ def root(tmp_path_factory):
 def page(root, name):
     notebook = read_notebook(root / f"{name}.ipynb")
     fit_cells(notebook, root, name)
-    return "\n\n".join(fitted(scope_of(Course(root)), cell.source) for cell in notebook.cells)
+    return "\n\n".join(fitting(root / f"{name}.ipynb")(cell.source) for cell in notebook.cells)
 
 
 def test_the_full_courses_map_is_as_typed():
@@ -48,6 +46,16 @@ def test_the_map_follows_the_contents(root):
         r"| [20. Costs \| $\vert w\vert $](chapters/20-%C3%A0%20moi.ipynb) | Who pays $C$? |",
         "The chapters keep the numbers that they have in the full course.",
     ]
+
+
+def test_what_a_lecturer_wrote_on_the_front_page_stays(tmp_path):
+    root = write_edition(tmp_path, 8)
+    text = (root / "index.ipynb").read_text(encoding="utf-8")
+    text = text.replace("separable? |", "separable? |\\n| Test | Week 3 |")
+    text = text.replace("If you want", "Skip chapter 1. If you want")
+    (root / "index.ipynb").write_text(text, encoding="utf-8")
+    shown = page(root, "index")
+    assert "separable? |\n| Test | Week 3 |\n" in shown and "Skip chapter 1. \n" in shown
 
 
 @pytest.mark.parametrize(
