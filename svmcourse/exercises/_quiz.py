@@ -62,7 +62,7 @@ def _text(value: Any, where: str) -> str:
     if isinstance(value, dict) or (isinstance(value, list) and re.search("['\"]", text)):
         raise ValueError(f"{where} must be one text in quotes, not {value!r}.")
     if not text.strip():
-        raise ValueError(f"{where} is empty.")
+        raise ValueError(f"{where} is empty. Write it between the quotes.")
     return text
 
 

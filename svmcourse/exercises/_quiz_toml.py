@@ -55,8 +55,9 @@ def read_toml(path: Path) -> dict[str, Any]:
         cause, _, at = str(error).rpartition(" (at ")
         line = int(found[1]) if (found := re.match(r"line (\d+)", at)) else None
         before = "\n".join(source.rstrip().split("\n")[:line])
+        shown = before.rpartition("\n")[2].replace("\xa0", "<no-break space>")
         raise ValueError(
-            f"{_place(path, before)}: this is not TOML ({cause}). Give each key once, close each "
-            "bracket, part the items of a list with commas, and put each text or fraction in "
+            f"{_place(path, before)} is not TOML ({cause}): «{shown}». Give each key once, close "
+            "each bracket, part the items of a list with commas, and put each text or fraction in "
             f"straight quotes. A text with TeX takes {_QUOTES}."
         ) from None

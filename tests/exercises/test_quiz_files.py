@@ -65,6 +65,7 @@ def test_numbers_vectors_and_a_title_are_allowed_and_the_shuffle_is_fixed(tmp_pa
         ('"ρ?"', r"'$\frac{1}{$'", r'the prompt has a formula .* Expected closing token "}"'),
         ('"non"', r"'$\alhpa$'", r'explanation of "2" .* Unknown command "\\alhpa"'),
         ('"2"', r"'$\alpha = 1'", "an option has a lone dollar sign"),
+        (" = ", " =\xa0", "line 6.*prompt =<no-break space>"),
         ('"ρ?"', "'What's ρ?'", "line 6.*if it has an apostrophe"),
     ],
 )

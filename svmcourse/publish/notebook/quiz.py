@@ -59,13 +59,15 @@ def written_out(question: Mapping[str, Any]) -> Question:
             right.append(_led(tr("Answer: {answer}.", answer=name), option["why"]))
         else:
             wrong.append(_led(tr("Not {answer}.", answer=name), option["why"]))
-    how = [" ", branch("em", "em", [leaf("text", hint(question))])] if hint(question) else []
+    prompt = list(_nodes(question["prompt"]))
+    if how := hint(question):
+        prompt += [leaf("text", " "), branch("em", "em", [leaf("text", how)])]
     picture = None
     if "picture" in question:
         picture = linked_picture(question["picture"], question["alt"], {}, Path())
         if not picture:
             remark(f'the picture of the question "{question["prompt"]}" is damaged. Save it again.')
-    return Question(paragraph(*_nodes(question["prompt"]), *how), picture, options, right, wrong)
+    return Question(paragraph(*prompt), picture, options, right, wrong)
 
 
 def quiz_questions(html: str) -> list[dict[str, Any]]:

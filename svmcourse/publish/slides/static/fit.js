@@ -9,6 +9,7 @@ const LEGIBLE_SCALE = 0.5; // A figure has twice the pixels; its 12-point labels
 const PICTURE_LEAST = 0.38;
 const WIDGET_GOAL = 1;
 const WIDGET_LEAST = 0.62;
+const QUIZ_HEIGHT = 480; // pixels in which a question is legible with its reasons open
 const PICTURE_SHARES = [0.62, 0.54, 0.46, 0.42]; // of the width, when text stands beside it
 
 /** @typedef {{font: number, share: number, wrapped: boolean}} Layout */
@@ -70,6 +71,11 @@ function scaleInto(stage, body) {
     const size = scale / within(body);
     const goal = Math.min(Math.max(PICTURE_GOAL, LEGIBLE_SCALE / within(body)), 1);
     return { size, goal, least: PICTURE_LEAST };
+  }
+  if (content.querySelector(".svm-quiz")) {
+    // It takes the stage as it is, and fits its own type.
+    content.style.transform = "";
+    return { size: Math.min(stage.clientHeight / QUIZ_HEIGHT, 1), goal: 1, least: WIDGET_LEAST };
   }
   // A widget in use never grows back, or it would jitter under the pointer as its text changes.
   const height = Math.max(content.offsetHeight, Number(stage.dataset.tallest ?? 1));
