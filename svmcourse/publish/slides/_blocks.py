@@ -10,6 +10,7 @@ from ..markdown.blocks import Block, Code, Markup, Picture, Printed, Prose, Widg
 from ..markdown.parse import as_blocks
 from ..markdown.pictures import is_remote
 from ..markdown.tree import (
+    DISPLAY_MATHS,
     LISTINGS,
     Node,
     branch,
@@ -28,6 +29,13 @@ _REPRS = ("<matplotlib", "<Axes", "<Figure", "<mpl_toolkits", "Text(")
 _ABREAST = 4
 # An image whose author made it no wider, such as a logo, is not blown up.
 _SMALL = {"": 200, "px": 200, "%": 25}
+
+
+def continues_formula(block: Block) -> bool:
+    """Whether a block is a displayed formula that opens with a relation."""
+    if not isinstance(block, Prose) or block.node.type not in DISPLAY_MATHS:
+        return False
+    return bool(re.match(r"\s*(?:[=<>]|\\(?:leq?|geq?|approx)(?![a-z]))", block.node.content))
 
 
 def not_live() -> str:

@@ -10,15 +10,15 @@ from .._assets import mathjax_script, package_file
 from .._templates import render
 from ..markdown.blocks import Block, Code, Markup, Picture, Printed, Prose, Widget
 from ..markdown.html import code_html, line_html, to_html
-from ..markdown.tree import DISPLAY_MATHS, Node, plain
+from ..markdown.tree import Node, plain
 from ..remarks import remark
+from ._blocks import continues_formula
 from ._deck import Deck
 
 #: A JavaScript expression that is true once a deck is typeset and fitted.
 READY = "document.documentElement.hasAttribute('data-deck-ready')"
 
 _PANDAS_STYLE = re.compile(r"<style scoped[^>]*>.*?</style>", re.DOTALL)
-_RELATION = re.compile(r"\s*(?:[=<>]|\\(?:leq?|geq?|approx)(?![a-z]))")
 _PUNCTUATED = re.compile(r'[(“]*<span class="math">[^<]*</span>[,.;:!?)”]*')
 _CLASSES = {
     Prose: "prose",
@@ -45,9 +45,7 @@ def _prose_html(node: Node) -> str:
 
 
 def _classes(block: Block) -> str:
-    if isinstance(block, Prose) and block.node.type in DISPLAY_MATHS:
-        return "prose continued" if _RELATION.match(block.node.content) else "prose"
-    return _CLASSES[type(block)]
+    return "prose continued" if continues_formula(block) else _CLASSES[type(block)]
 
 
 def render_deck(template: str, deck: Deck, shared: Mapping[str, str], **values: object) -> str:
