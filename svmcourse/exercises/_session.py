@@ -12,7 +12,9 @@ from .._utils.content import CHECKERS, PACKED_LAB, QUIZ, content
 from .._utils.words import tr
 from ._asserted import is_asserted
 from ._checkers import find_checker, own_checkers
+from ._compare import show
 from ._feedback import Feedback
+from ._kinds import ValueExercise
 from ._quiz import quiz_file, read_questions
 from .lab import Lab, running_lab
 
@@ -29,6 +31,8 @@ class _Session:
         default_factory=lambda: defaultdict(dict)
     )
     quizzes: dict[Lab | None, dict[str, Quiz]] = field(default_factory=lambda: defaultdict(dict))
+    #: What an author is told of a wrong value, beyond its verdict.
+    details: dict[tuple[Lab | None, str], str] = field(default_factory=dict)
 
     @property
     def lab(self) -> Lab | None:
@@ -87,7 +91,14 @@ def check(name: str, answer: Any) -> Feedback:
     'unanswered'
     """
     lab = _now.lab
-    verdict = _now.verdicts[lab][name] = find_checker(name, lab, content(CHECKERS)).check(answer)
+    exercise = find_checker(name, lab, content(CHECKERS))
+    verdict = _now.verdicts[lab][name] = exercise.check(answer)
+    # Only the author has the file itself, so this tells a student nothing.
+    is_author = lab and lab.file(CHECKERS).is_file() and name in own_checkers(lab)
+    _now.details.pop((lab, name), None)
+    if is_author and verdict.status == "wrong" and isinstance(exercise, ValueExercise):
+        given, held = show(answer), show(exercise.solution)
+        _now.details[lab, name] = f" The notebook gives {given}, and its checker has {held}."
     return verdict
 
 
@@ -156,19 +167,30 @@ class Progress:
         Quizzes play no part, since nobody answers them when a notebook is built. A failing
         ``assert progress().complete`` says which exercises are not correct, and why.
         """
-        faults = [f"{name}: {verdict!r}" for name, verdict in self.verdicts.items() if not verdict]
-        if not self.verdicts:
-            faults = [tr("No exercise has been checked.")]
-        if faults and is_asserted("complete", sys._getframe(1)):
-            lead = tr("The last check of each exercise must be of a correct answer.")
-            raise AssertionError("\n  ".join([lead, *faults]))
-        return not faults
+        is_complete = bool(self.verdicts) and all(self.verdicts.values())
+        if not is_complete and is_asserted("complete", sys._getframe(1)):
+            raise AssertionError(self._faults())
+        return is_complete
+
+    def _faults(self) -> str:
+        faults = [
+            f"{name}: {verdict!r}{_now.details.get((_now.lab, name), '')}"
+            for name, verdict in self.verdicts.items()
+            if not verdict
+        ]
+        if not faults:
+            return tr("No exercise has been checked.")
+        lead = tr("The last check of each exercise must be of a correct answer.")
+        return "\n  ".join([lead, *faults])
 
     def __repr__(self) -> str:
         words = {"correct": tr("correct"), "wrong": tr("wrong"), "unanswered": tr("unanswered")}
         marks = [*self.verdicts.values(), *(one for row in self.quizzes.values() for one in row)]
         lines = [tr("{right} of {total} correct", right=sum(map(bool, marks)), total=len(marks))]
-        lines += [f"{name}: {words[verdict.status]}" for name, verdict in self.verdicts.items()]
+        lines += [
+            tr("{name}: {verdict}", name=name, verdict=words[verdict.status])
+            for name, verdict in self.verdicts.items()
+        ]
         lines += [
             tr(
                 "Quiz {name}: {right} of {total} right at the first try, {left} not answered",

@@ -81,7 +81,7 @@ def test_an_edited_chapter_replaces_ours_and_may_leave_a_checker_unused(folder, 
 @pytest.mark.parametrize(
     ("statement", "said"),
     [
-        ("assert progress().complete", r"\n  a: ✗ Not yet. Not seven.\n  b: .*No cell has checked"),
+        ("assert progress().complete", r"a: .*Not seven.*gives 7.*checker has 1.\n  b: .*No cell"),
         ("now = progress()\nassert (\n  1 < 2\n  and now.complete\n)", "Not seven"),
         ("assert progress().complete, 'Mine.'", r"^Mine\.$"),
         ("assert not progress().complete\nassert progress().complete or 1\nassert 0, 'End'", "End"),
@@ -93,6 +93,16 @@ def test_a_failing_assertion_says_which_exercise_and_why(folder, statement, said
     (folder / "cell.py").write_text(statement)
     with pytest.raises(AssertionError, match=said):
         runpy.run_path(str(folder / "cell.py"), {"progress": progress})
+
+
+def test_a_students_assertion_does_not_show_the_solution(folder):
+    (folder / "lab.svmlab").write_bytes(pack(CHECKERS.format(1234), []))
+    (folder / "cell.py").write_text("assert progress().complete")
+    open_lab("lab")
+    check("a", 7)
+    with pytest.raises(AssertionError, match="Not seven") as failure:
+        runpy.run_path(str(folder / "cell.py"), {"progress": progress})
+    assert "1234" not in str(failure.value)
 
 
 def test_a_packed_lab_survives_line_endings_and_a_respelling_of_its_accents(folder):

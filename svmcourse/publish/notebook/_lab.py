@@ -67,10 +67,10 @@ def pack_lab(path: Path, calls: list[Call], needs: Needs) -> str | None:
         or (call.function == "quiz" and call.argument in (None, lab.name + QUIZ))
         for call in calls
     )
-    if is_ours and not is_opened:
+    if not is_opened and (is_ours or not (source or questions)):
         return None
     _compare(lab, calls)
-    needs.packed[lab.name + PACKED_LAB] = pack(source and needs.moved(source), questions)
+    needs.packed[lab.name + PACKED_LAB] = pack(source, questions)
     return lab.name
 
 
@@ -129,7 +129,7 @@ def _try_checkers(lab: Lab, calls: list[Call], needs: Needs, course: list[Path])
             with _blaming(cell.place):
                 find_checker(name, lab, course)
             _lent(cell, [one for one in course if chapter_of(one.name) == chapter_of(name)], lab)
-    return source
+    return source and uses.moved(source)
 
 
 @contextmanager
