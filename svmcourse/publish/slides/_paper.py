@@ -68,19 +68,20 @@ def _finished(block: Block, answer: float) -> Block:
 def _for_students(deck: Deck) -> Iterator[_Numbered]:
     for number, slide in _numbered(deck):
         answer = answer_step(slide)
-        blocks = [_finished(block, answer) for block in slide.blocks if block.step < answer]
-        if slide.role != "break" and (blocks or answer == math.inf):
+        if slide.role != "break" and answer > 0:
+            blocks = [_finished(block, answer) for block in slide.blocks if block.step < answer]
             yield _Numbered(number, replace(slide, blocks=blocks))
 
 
 def _bookmark(writer: PdfWriter, slides: list[_Numbered], starts: list[dict[str, Any]]) -> None:
+    """A bookmark for each slide, under that of its part. ``starts`` are from paper.js."""
     part = None
     for (number, slide), start in zip(slides, starts, strict=True):
         title = " ".join(start["title"].split()) or tr("Slide {number}", number=number)
         if slide.role == "part":
-            part = writer.add_outline_item(title, start["page"])
+            part = writer.add_outline_item(title=title, page_number=start["page"])
         else:
-            writer.add_outline_item(title, start["page"], parent=part)
+            writer.add_outline_item(title=title, page_number=start["page"], parent=part)
 
 
 def print_deck(deck: Deck, path: Path, name: str, sheet: Sheet | None = None) -> int:

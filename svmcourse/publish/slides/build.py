@@ -12,6 +12,7 @@ from .._browser import find_browser, launch
 from .._output import check_folder, staged
 from ..notebook.execute import execute_all, executed
 from ..notebook.lesson import read
+from ._beamer.write import write_beamer
 from ._deck import Deck
 from ._paper import Sheet, print_deck, sheet_of
 from ._pptx.template import open_template
@@ -55,8 +56,6 @@ def _write(deck: Deck, kind: str, path: Path, template: Path | None, sheet: Shee
     if kind == "pptx":
         write_pptx(printed, path, template)
     else:
-        from ._beamer.write import write_beamer
-
         write_beamer(printed, path)
     count = len(printed.slides)
     return f"{count + 1} slides, with one for each quiz question" * (count != len(deck.slides))

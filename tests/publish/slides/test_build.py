@@ -5,26 +5,37 @@ from pypdf import PdfReader
 
 from svmcourse.cli import main
 
-from ..sample import TITLE, markdown, write_notebook
+from ..sample import markdown, write_notebook
 
 
-def test_the_pdf_has_a_page_a_slide_with_fragments_and_live_widgets(browser, command, tmp_path):
-    arguments = ["golden.yml", "--meeting", "2", "--format", "pdf", "--out", tmp_path]
-    assert command("slides", *arguments) == 0
-    assert [path.name for path in tmp_path.glob("[!.]*")] == ["golden-02.pdf"]
-    reader = PdfReader(tmp_path / "golden-02.pdf")
-    texts = [" ".join(page.extract_text().split()) for page in reader.pages]
-    assert len(texts) == 12
-    assert {(page.mediabox.width, page.mediabox.height) for page in reader.pages} == {(960, 540)}
-    assert TITLE in texts[0]
-    assert "Meaning" in texts[7]
-    assert "Is w unique?" in texts[9]
+def test_the_command_names_each_file_and_its_length(browser, command, tmp_path, capsys):
+    options = ["--format", "all", "--paper", "Letter", "--per-page", "3", "--out", tmp_path]
+    assert command("slides", "6", *options) == 0
+    total, *files = capsys.readouterr().out.splitlines()
+    assert total.startswith("6 slides, ")
+    endings = [".html", ".pdf (8 pages)", "-handout.pdf (2 pages)", ".pptx", "-beamer"]
+    assert files == [f"  {tmp_path / '06-hard-margin'}{ending}" for ending in endings]
+    assert (tmp_path / "06-hard-margin-beamer" / "06-hard-margin.tex").is_file()
+    pages = PdfReader(tmp_path / "06-hard-margin.pdf").pages
+    assert len(pages) == 8 and "Total slack" in " ".join(pages[5].extract_text().split())
+    pages = PdfReader(tmp_path / "06-hard-margin-handout.pdf").pages
+    assert [(page.mediabox.width, page.mediabox.height) for page in pages] == [(612, 792)] * 2
+    # The second page has the widget's fallback figure.
+    assert all("50% & a_b < c." in " ".join(page.extract_text().split()) for page in pages)
 
 
-def test_printing_warns_of_a_crowded_slide(browser, command, tmp_path, capsys):
-    notebook = write_notebook(tmp_path / "own.ipynb", markdown("## Full\n\n" + "Words. " * 600))
-    assert command("slides", notebook, "--format", "pdf", "--out", tmp_path / "out") == 0
-    assert "own, slide 2 (Full): the text runs over" in capsys.readouterr().err
+def test_an_impossible_handout_is_refused_with_the_choices(capsys):
+    with pytest.raises(SystemExit):
+        main(["slides", "--format", "handout", "--per-page", "5"])
+    assert "choose from 2, 3, 4, 6" in capsys.readouterr().err.replace("'", "")
+
+
+def test_a_handout_does_not_replace_another_deck(command, tmp_path, capsys):
+    sources = [
+        write_notebook(tmp_path / f"{name}.ipynb", markdown("# A")) for name in ("a", "a-handout")
+    ]
+    assert command("slides", *sources, "--format", "pdf,handout", "--out", tmp_path / "out") == 1
+    assert "Two decks would be written to a-handout.pdf" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
@@ -38,6 +49,9 @@ def test_printing_warns_of_a_crowded_slide(browser, command, tmp_path, capsys):
         (["golden.yml", "--meeting", "3"], "from 1 to 2"),
         (["8", "--template", "golden.yml"], "not a PowerPoint template"),
         (["8", "--format", "html,pdf"], "SVMCOURSE_BROWSER"),
+        (["8", "--format", "handout"], "SVMCOURSE_BROWSER"),
+        (["8", "--paper", "a4"], "--paper is for a handout. Add --format handout"),
+        (["8", "--format", "pdf", "--per-page", "2"], "--per-page is for a handout"),
         (["lecture-90", "--copy-plan", "golden.yml"], "golden.yml exists"),
     ],
 )

@@ -3,10 +3,14 @@
 import pytest
 from pptx import Presentation
 
+from svmcourse._utils.words import speaking
+from svmcourse.publish.markdown.tree import line
+from svmcourse.publish.slides._deck import Deck, Slide
 from svmcourse.publish.slides.cut import cut
 from svmcourse.publish.slides.html import deck_html, overflowing_slides
 
 from ..sample import TITLE, lesson_of, markdown, on, slide, write_notebook
+from .specimens import CREDIT, LICENCE
 
 
 @pytest.fixture
@@ -58,6 +62,22 @@ def test_presenting(visit, decks):
     page.locator("table").first.wait_for()
 
 
+def test_a_deck_shows_its_credit_and_speaks_its_language(visit, tmp_path):
+    with speaking("fr"):
+        html = deck_html(Deck(Slide(line("Titre")), [Slide(line("Deux"))], credit=CREDIT))
+    (tmp_path / "deck.html").write_bytes(html.encode())
+    page, _ = visit(tmp_path / "deck.html")
+    assert page.locator("html").get_attribute("lang") == "fr"
+    assert page.get_by_role("link", name="CC BY").get_attribute("href") == LICENCE
+    page.keyboard.press("?")
+    assert page.get_by_role("dialog", name="Raccourcis clavier").is_visible()
+    page.keyboard.press("Escape")
+    assert not page.get_by_role("dialog").count() and not page.evaluate("Reveal.isOverview()")
+    with page.expect_popup() as opened:
+        page.keyboard.press("s")
+    assert opened.value.inner_text("#position") == "Diapositive 1 sur 2"
+
+
 def test_a_phone_gets_legible_text_and_no_sideways_scrolling(visit, decks):
     page, _ = visit(decks / "golden-02.html", width=380)
     assert page.title() == page.inner_text("h1") == TITLE
@@ -65,22 +85,17 @@ def test_a_phone_gets_legible_text_and_no_sideways_scrolling(visit, decks):
     assert page.get_by_text("It bends.").bounding_box()["height"] >= 20
 
 
-def test_a_crowded_slide_is_reported_and_shrunk_rather_than_cut(visit, tmp_path):
-    cells = [slide("### Fine\n\nShort."), slide("### Crowded\n\n" + "Many words here. " * 200)]
+def test_a_slide_shrinks_as_far_as_it_must_and_is_reported_rather_than_cut(visit, tmp_path):
+    steps = [markdown("Many words here. " * 18, **on("fragment")) for _ in range(4)]
+    cells = [slide("### Fine"), *steps, slide("### Crowded\n\n" + "Many words here. " * 200)]
     (tmp_path / "deck.html").write_bytes(deck_html(cut(lesson_of(*cells))).encode())
     page, (fault,) = visit(tmp_path / "deck.html")
     assert fault.startswith("slide 3 (Crowded): the text runs over")
+    size = page.locator(".body").first.evaluate("body => parseInt(body.style.fontSize)")
+    assert size in (24, 26, 28)
     page.evaluate("Reveal.slide(2)")
     box = page.locator(".present .prose").bounding_box()
     assert box["y"] + box["height"] < 680
-
-
-def test_a_slide_with_fragments_shrinks_only_as_far_as_it_must(visit, tmp_path):
-    steps = [markdown("Many words here. " * 18, **on("fragment")) for _ in range(4)]
-    (tmp_path / "deck.html").write_bytes(deck_html(cut(lesson_of(slide("### A"), *steps))).encode())
-    page, overflowing = visit(tmp_path / "deck.html")
-    assert overflowing == []
-    assert page.locator(".body").evaluate("body => parseInt(body.style.fontSize)") in (24, 26, 28)
 
 
 def test_macros_hold_in_every_format_though_their_cell_is_not_shown(visit, command, tmp_path):

@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -9,6 +10,7 @@ from PIL import ExifTags, Image
 from pptx import Presentation
 from pptx.enum.shapes import MSO_SHAPE_TYPE
 
+from svmcourse._utils.words import speaking
 from svmcourse.publish.markdown.blocks import Markup, Picture, Prose
 from svmcourse.publish.markdown.parse import html_blocks
 from svmcourse.publish.markdown.tree import line
@@ -19,6 +21,7 @@ from svmcourse.publish.slides._pptx._text import Reader
 from svmcourse.publish.slides._pptx.write import write_pptx
 
 from ..sample import FIGURE, TITLE, lesson_of, markdown
+from .specimens import CREDIT, GREEN, LICENCE, RED, colour_of, question
 
 
 def prose(text):
@@ -42,6 +45,11 @@ def boxes(slide):
     return [(s.left, s.top, s.left + s.width, s.top + s.height) for s in slide.shapes]
 
 
+def appearing(slide):
+    ids = slide.element.xpath("p:timing//p:cTn[@presetClass='entr']//p:spTgt/@spid")
+    return [shape for shape in slide.shapes if str(shape.shape_id) in ids]
+
+
 def test_a_chapter(decks):
     title, drawn, theorem, code, widget, quiz = Presentation(decks / "06-hard-margin.pptx").slides
     assert title.notes_slide.notes_text_frame.text == "Welcome."
@@ -57,7 +65,8 @@ def test_a_chapter(decks):
     assert "1 < 2 42" in text_of(code)
     assert pictures(widget)[0].image.blob == figure.image.blob
     assert "B. Always" in text_of(quiz)
-    assert quiz.notes_slide.notes_text_frame.text == "Answer: B. By strict convexity."
+    (answer,) = appearing(quiz)
+    assert "By strict convexity." in answer.text and "Is w unique?" not in answer.text
 
 
 def test_a_plan_sets_the_title_slide(decks):
@@ -143,6 +152,31 @@ def only_slide(folder, *blocks):
         Deck(Slide(line("Title")), [Slide(line("Slide"), list(blocks))]), folder / "one.pptx"
     )
     return Presentation(folder / "one.pptx").slides[1]
+
+
+def test_an_answer_and_its_stage_of_a_figure_wait_for_one_click(tmp_path):
+    slide = only_slide(tmp_path, *question().blocks)
+    figure, answer = appearing(slide)
+    assert (colour_of(figure.image.blob), answer.text) == (RED, "ANSWER\nAFTERWARDS")
+    assert slide.element.xpath("p:timing//p:cTn[@presetID=1]/@nodeType") == [
+        "clickEffect",
+        "withEffect",
+    ]
+    assert [colour_of(picture.image.blob) for picture in pictures(slide)] == [GREEN, RED]
+    assert len({(p.left, p.top, p.width, p.height) for p in pictures(slide)}) == 1
+    assert slide.placeholders[1].text == "Asked\nHint"
+    solution = only_slide(tmp_path, replace(prose("All of it"), answer=True))
+    assert not solution.element.xpath("p:timing")
+
+
+def test_the_title_slide_has_the_credit_and_the_file_its_language(tmp_path):
+    with speaking("fr"):
+        write_pptx(Deck(Slide(line("Titre")), [], credit=CREDIT), tmp_path / "fr.pptx")
+    made = Presentation(tmp_path / "fr.pptx")
+    words, link = made.slides[0].placeholders[1].text_frame.paragraphs[0].runs
+    assert (words.text, link.text, link.hyperlink.address) == ("Under ", "CC BY", LICENCE)
+    assert made.core_properties.language == "fr"
+    assert made.slides[0].element.xpath(".//a:r/a:rPr/@lang") == ["fr-FR"] * 3
 
 
 def test_sub_bullets_do_not_interrupt_a_numbered_list(tmp_path):

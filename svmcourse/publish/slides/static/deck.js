@@ -37,13 +37,14 @@ function addCommands() {
 /** The list of keys opens on "?", wherever a keyboard has it. */
 function addHelp() {
   const help = /** @type {HTMLDialogElement} */ (document.querySelector("dialog.keys"));
-  document.addEventListener("keydown", ({ key, target }) => {
-    if (key === "?" && !(target instanceof HTMLInputElement)) help.showModal();
-  });
-  help.addEventListener("keydown", (event) => {
-    event.stopPropagation();
-    if (event.key === "?") help.close();
-  });
+  /** @param {KeyboardEvent} event */
+  const route = (event) => {
+    const asks = event.key === "?" && !(event.target instanceof HTMLInputElement);
+    if (asks || help.open) event.stopPropagation();
+    if (asks && help.open) help.close();
+    else if (asks) help.showModal();
+  };
+  window.addEventListener("keydown", route, true);
 }
 
 /** reveal.js speaks only English. */
