@@ -88,7 +88,7 @@ def listed_parts(root: Path, pages: list[Path]) -> list[Part]:
     return parts
 
 
-def _entries(site_map: SiteMap, items: Iterable[str]) -> Iterator[str]:
+def _entries(site_map: SiteMap, items: Iterable[object]) -> Iterator[str]:
     """The entries of pages, and those below them."""
     for item in items:
         if isinstance(item, FileItem | GlobItem):

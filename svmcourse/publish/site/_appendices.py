@@ -16,7 +16,8 @@ _PAPER = re.compile(r"([^,\n]+), .*?\((\d{4})\)\. ")
 
 def fitted_appendix(scope: Scope, name: str, cells: list[str]) -> list[str]:
     """The Markdown cells of the page with this name."""
-    if not scope.lacks_chapters or name not in _FITTERS:
+    lacks_definitions = name == "appendices/glossary" and "refresher" in scope.absent
+    if name not in _FITTERS or not (scope.lacks_chapters or lacks_definitions):
         return cells
     pages = (p for part in scope.parts for p in part.pages if p.suffix == ".ipynb")
     lessons = (read_source(p) for p in pages if p in scope.chapters or p.stem == "refresher")
@@ -30,7 +31,8 @@ def _glossary(scope: Scope, taught: str) -> Callable[[str], str]:
 
     def entry(text: str) -> str:
         definition, _, place = text.rpartition(" See ")
-        if not definition or scope.absent.isdisjoint(cited(place)):
+        sources = cited(place) or re.findall(r"\[(\w+)\]", place)
+        if not definition or scope.absent.isdisjoint(sources):
             return text
         keys = (key for term in re.findall(r"\*\*(.+?)\*\*", text) for key in term_keys(term))
         return definition if any(f"-{key}-" in words for key in keys) else ""

@@ -14,6 +14,7 @@ from ..sample import ROOT, markdown, write_edition, write_notebook
 @pytest.fixture(scope="module")
 def root(tmp_path_factory):
     root = write_edition(tmp_path_factory.mktemp("edition"), 8, 11)
+    (root / "appendices" / "refresher.ipynb").unlink()
     opening = "# 20. Costs | $|w|$\n\nIt pays. Who\npays $C$? We do.\n\n## More\n\nWhy?"
     write_notebook(root / "chapters" / "20-à moi.ipynb", markdown(opening))
     own = "  - caption: V. *Ours*\n    chapters: [file: chapters/20-à moi]\n  - caption: Appendices"
@@ -63,6 +64,7 @@ def test_what_a_lecturer_wrote_on_the_front_page_stays(tmp_path):
     [
         ("glossary", "dual of the soft-margin SVM. See chapter 8.", "Weisfeiler"),
         ("glossary", "**Cover's theorem.**", "with an offset. See"),
+        ("glossary", "**Convex function.**", "See the [refresher]"),
         ("notation", "| `X, y` |  |\n", "Platt's error"),
         ("notation", "| a plain count or index | chapter 8 |", "| strings |"),
         ("data", "`load_mutag()` | the library only |", "Chapter 4 rescales"),
