@@ -67,9 +67,9 @@ def spellings(english: str) -> list[str]:
 
 
 def _as_typed(sign: str) -> str:
-    letter, *accents = unicodedata.normalize("NFD", sign)
-    if accents:
-        return f"(?:{sign}|{letter}(?:{''.join(accents)})?)"
+    apart = unicodedata.normalize("NFD", sign)
+    if apart != sign:
+        return f"(?:{sign}|{apart}|{apart[0]})"
     return r"\s+" if sign.isspace() else "['’]" if sign in "'’" else re.escape(sign)
 
 

@@ -13,6 +13,7 @@ from .._utils.words import any_spelling, tr
 _DUST = 1e-6  # what rounding or a solver may leave on a zero or a whole number
 #: What is wrong with a part of an answer, and whether that sentence names a cause.
 Finding = tuple[str, bool]
+_Slips = dict[str, Callable[[Array], Array]]
 
 
 def _if(applies: Any, value: Array) -> Array:
@@ -20,10 +21,10 @@ def _if(applies: Any, value: Array) -> Array:
     return value if np.all(applies) else value * np.nan
 
 
-def _slips(part: str, *, whole: bool, only_sign: bool) -> dict[str, Callable[[Array], Array]]:
+def _slips(part: str, *, whole: bool, only_sign: bool) -> _Slips:
     """What each common slip does to the right value. Checkers name their own mistakes first."""
-    sign = {tr("{part} has the right size but the wrong sign.", part=part): lambda v: -v}
-    general = {
+    sign: _Slips = {tr("{part} has the right size but the wrong sign.", part=part): np.negative}
+    general: _Slips = {
         tr(
             "{part} is twice what it should be: look for a lost ½ or an extra factor 2.", part=part
         ): lambda v: 2 * v,
@@ -39,7 +40,7 @@ def _slips(part: str, *, whole: bool, only_sign: bool) -> dict[str, Callable[[Ar
         tr("{part} has lost its signs.", part=part): lambda v: _if(np.any(v >= 0), np.abs(v)),
         tr("{part} is the transpose of what it should be.", part=part): np.transpose,
     }
-    of_counts = {
+    of_counts: _Slips = {
         tr(
             "{part} is off by one: check the rounding, and where counting starts.", part=part
         ): lambda v: v + 1,
@@ -48,7 +49,7 @@ def _slips(part: str, *, whole: bool, only_sign: bool) -> dict[str, Callable[[Ar
             part=part,
         ): lambda v: v - 1,
     }
-    of_reals = {
+    of_reals: _Slips = {
         tr(
             "{part} is the reciprocal of what it should be: is a fraction upside down?", part=part
         ): np.reciprocal,
@@ -62,7 +63,7 @@ def _slips(part: str, *, whole: bool, only_sign: bool) -> dict[str, Callable[[Ar
             part=part,
         ): lambda v: _if((v >= 0) & (v <= 1), 1 - v),
     }
-    return {**sign} if only_sign else {**sign, **general, **(of_counts if whole else of_reals)}
+    return sign if only_sign else sign | general | (of_counts if whole else of_reals)
 
 
 def _holds(answer: Any, mark: object) -> bool:

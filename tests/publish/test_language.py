@@ -112,7 +112,7 @@ def test_our_words_and_the_themes_are_french(site):
     ]
     for words in ("Diapositives", "Passer au contenu", "précédent", "licence MIT", "Par A <b> B"):
         assert words in page.text
-    for words in ("Search this", "Toggle ", '"Main"', "Pages of"):
+    for words in ("Search this", "Toggle ", '"Main"', "Pages of", "Click to"):
         assert words not in str(page)
     assert soup(site / "search.html").select_one("[data-none]")["data-none"].startswith("Aucun")
     assert soup(site / "slides" / "20-noyaux.html").html["lang"] == "fr"

@@ -33,10 +33,12 @@ def register_language(app: Sphinx) -> None:
 
 
 def _settings() -> dict[str, str]:
-    """The theme's options that our ``_config.yml`` or Jupyter Book fills with words."""
+    """The settings and options of the theme that come to an edition with words in them."""
     return {
         "extra_footer": tr("Text and figures are under CC BY 4.0, and code under the MIT licence."),
         "search_bar_text": tr("Search this book..."),
+        "togglebutton_hint": tr("Click to show"),
+        "togglebutton_hint_hide": tr("Click to hide"),
     }
 
 
@@ -50,8 +52,9 @@ def _speak(app: Sphinx, config: Config) -> None:
     with speaking(ENGLISH):
         english = _settings()
     for name, words in _settings().items():  # What an edition has rewritten stays.
-        if text := config.html_theme_options.get(name):
-            config.html_theme_options[name] = text.replace(english[name], words)
+        settings = config if name in config else config.html_theme_options
+        if name in settings and settings[name]:
+            settings[name] = settings[name].replace(english[name], words)
     # Sphinx and the themes chose their own words before any extension could name a language.
     for name in _CATALOGUES:
         locale.translators.pop(("general", name), None)
