@@ -19,6 +19,7 @@ from svmcourse.publish.slides._beamer._pictures import picture_files
 from ..sample import ROOT, code, markdown, notes, on, slide, write_notebook
 
 faults = runpy.run_path(str(ROOT / "scripts" / "compile_decks.py"))["faults"]
+needs_tex = pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdfLaTeX")
 
 SIGNS = r"50% & a_b \c #1 ~ ^ {d $5 <e> [f] é"
 PLAN = f"""version: 2
@@ -40,6 +41,8 @@ BOXES = r"""### Boxes
 > **Lemma 6.2 (Scaling $[w]$).** Nothing "changes".
 
 > **Démonstration.** Clear. ∎
+
+> **Proof.** Plain.
 
 > **Theorem.** Unnumbered.
 
@@ -109,6 +112,7 @@ def written(tmp_path_factory):
         slide("### Question: which?"),
         code(STAGED, svmcourse={"figure": figure | {"name": "asked"}}, **on("-")),
         markdown("The secret.", **on("fragment")),
+        slide("### Answer: the other\n\n```python\nsecret = 1\n```"),
     )
     real = [*chapter_slides("07-duality", 2), *chapter_slides("10-smo", 2)]
     write_notebook(root / "real.ipynb", *real)
@@ -121,8 +125,6 @@ def written(tmp_path_factory):
 
 def pages_of(written, theme, *, handout=False):
     """The text of each page, without spaces, by the number of its frame."""
-    if not shutil.which("pdflatex"):
-        pytest.skip("needs pdfLaTeX")
     folder = written[0]
     assert faults(folder, theme, handout=handout) == []
     reader = PdfReader(folder / f"{theme}{'-handout' * handout}.pdf")
@@ -132,13 +134,21 @@ def pages_of(written, theme, *, handout=False):
     return pages
 
 
+@needs_tex
 def test_it_compiles_beside_a_sidebar_and_text_stays_text(written):
     pages = pages_of(written, "Berkeley")
-    assert len(pages) == 15
+    assert len(pages) == 16
     assert pages[1][0].count("".join(SIGNS.split())) >= 2
     assert "[1]100%" in pages[1][0]
     assert pages[2][0].count("R&D100%") == 2  # in the sidebar and in the outline
-    for words in ("Lemme6.2(Scaling", "«changes»", "Preuve.", "ThéorèmeUn", "Piège(Units)"):
+    for words in (
+        "Lemme6.2(Scaling",
+        "«changes»",
+        "Démonstration.",
+        "Preuve.",
+        "ThéorèmeUn",
+        "Piège(Units)",
+    ):
         assert words in pages[4][0]
     assert "(7)" in pages[5][0] and "(8)" in pages[5][0] and "a_b&é" in pages[5][0]
     assert "[x]<2>" in pages[6][0] and "a_b\\{" in pages[6][0] and "–four" in pages[6][0]
@@ -148,13 +158,26 @@ def test_it_compiles_beside_a_sidebar_and_text_stays_text(written):
     assert "Thesecret" in pages[9][1]
 
 
+@needs_tex
 def test_the_handout_has_finished_figures_and_captions_but_no_answers(written):
     pages = pages_of(written, "Warsaw", handout=True)
     assert {len(own) for own in pages.values()} == {1}
     assert "Revealed" in pages[8][0] and "5%&a_b" in pages[8][0]
     assert "Always" in pages[9][0]
     assert not any(word in pages[9][0] for word in ("Revealed", "secret", "Caption"))
+    assert 10 not in pages and 11 in pages
     assert "Spoken" not in pages[4][0]
+
+
+@needs_tex
+def test_a_frame_that_is_too_full_is_named_in_the_log(written, tmp_path):
+    shutil.copy(written[0] / "svmcourse.sty", tmp_path)
+    bodies = ["Words. " * 200, "Words. " * 400, "\\[" + "x + " * 60 + "1\\]"]
+    frames = "".join(rf"\frame{{\begin{{fit}}{body}\end{{fit}}}}" for body in bodies)
+    head = r"\documentclass[aspectratio=169]{beamer}\usepackage{svmcourse}"
+    (tmp_path / "full.tex").write_text(rf"{head}\begin{{document}}{frames}\end{{document}}")
+    named = [fault.partition(" is too full")[0] for fault in faults(tmp_path)]
+    assert named == [f"Package svmcourse Warning: Frame {number}" for number in (2, 3)]
 
 
 def test_the_source_is_plain_beamer(written):
@@ -173,7 +196,7 @@ def test_the_source_is_plain_beamer(written):
 
 
 def test_what_cannot_be_set_is_named_with_its_slide(written):
-    assert "slide 6: pdfLaTeX cannot set 中 (U+4E2D" in written[1]
+    assert "slide 6: pdfLaTeX shows a box for 中 (U+4E2D)" in written[1]
     assert "slide 5: Beamer cannot show the command \\ce." in written[1]
     assert "slide 5: Beamer cannot show this formula, which stays as TeX: \\frac{1}{2" in written[1]
     assert missing("é œ « α ≤ ½ ᵢ – ж") == ["ж"]
@@ -206,6 +229,11 @@ def test_a_second_run_keeps_what_pdflatex_and_the_lecturer_wrote(command, tmp_pa
         (r"\begin{align}a&=b\end{align}", False, r"$\begin{aligned}a&=b\end{aligned}$"),
         (r"a \tag{1} & \\ #", False, r"$a \qquad\text{(1)} \&   \#$"),
         (r"\input{a}", False, r"$\text{\color{red}\textbackslash{}input}{a}$"),
+        (
+            r"\mathbb 1 \mathcal{l} \mathbb R",
+            False,
+            r"$\mathrm{1\mkern-4mu l} \mathit{l} \mathbb R$",
+        ),
         (r"\color{Navy} é", False, r"$\color[HTML]{000080} \text{é}$"),
     ],
 )
@@ -225,6 +253,12 @@ def test_a_photograph_is_turned_upright():
     Image.new("RGB", (40, 10)).save(photograph := io.BytesIO(), "JPEG", exif=exif)
     (file,) = picture_files(Picture(photograph.getvalue(), "image/jpeg")).values()
     assert Image.open(io.BytesIO(file)).size == (10, 40)
+
+
+def test_sixteen_bits_of_grey_keep_their_shade():
+    Image.new("I;16", (4, 4), 0x8000).save(scan := io.BytesIO(), "PNG")
+    (file,) = picture_files(Picture(scan.getvalue(), "image/png")).values()
+    assert Image.open(io.BytesIO(file)).getpixel((0, 0)) == (128, 128, 128)
 
 
 def test_an_svg_stays_a_drawing_and_gives_the_same_file_again(browser):

@@ -1,22 +1,23 @@
 """A slide as a frame, in which the nth key press shows overlay n + 1."""
 
-import re
+import math
 from dataclasses import replace
 from itertools import groupby
 
-from ...._utils.words import tr
 from ...markdown.blocks import Block, Code, Markup, Picture, Printed, Prose, Widget
-from ...markdown.tree import DISPLAY_MATHS, Node, find, paragraph, plain
+from ...markdown.tree import Node, find, paragraph, plain
+from .._answers import answer_step
+from .._blocks import continues_formula, not_live
 from .._deck import Slide
 from ._text import Text, environment
 
-_RELATION = re.compile(r"\s*(?:[=<>]|\\(?:leq?|geq?|approx)(?![a-z]))")
 _SHORT = 40
 
 
 def titled(command: str, title: Node, text: Text, room: int = _SHORT) -> str:
     """A command such as ``\\section``, with a short form for a theme's margins if it is long."""
-    short, left = [], room
+    short: list[Node] = []
+    left = room
     for child in title.children:
         if len(plain(child)) > left:
             start = plain(child)[: left + 1].rpartition(" ")[0] * (child.type == "text")
@@ -26,29 +27,33 @@ def titled(command: str, title: Node, text: Text, room: int = _SHORT) -> str:
     return f"\\{command}{{{text.words(*title.children)}}}"
 
 
-def _figure(picture: Picture, answered: int | None, text: Text) -> str:
+def _fitted(block: Block, graphics: str) -> str:
+    return f"\\fitfigure{f'<{block.step + 1}->' * bool(block.step)}{{{graphics}}}"
+
+
+def _figure(picture: Picture, answered: float, text: Text) -> str:
     """A handout shows the last stage that comes before the answer, at step ``answered``."""
     files, first = text.pictures(picture), picture.step + 1
     last = len(files) - 1
-    printed = last if answered is None else max(min(last, answered - first), 0)
+    printed = min(last, answered - first)
     lines = []
     for stage, file in enumerate(files):
         slides = f"{'-' * (stage == 0)}{first + stage}{'-' * (stage == last)}"
         when = f"<{slides}| handout:{int(stage == printed)}>" * bool(last)
         lines.append(f"\\includegraphics{when}{{{file}}}")
     shown = "%\n".join(["", *lines]) if last else lines[0]
-    figure = f"\\fitfigure{f'<{first}->' * bool(picture.step)}{{{shown}}}"
-    if picture.caption and answered is None:  # It may give the answer away.
+    figure = _fitted(picture, shown)
+    if picture.caption and answered == math.inf:  # It may give the answer away.
         figure += f"\n\\handoutcaption{{{text.words(*picture.caption)}}}"
     return figure
 
 
-def _block(block: Block, answered: int | None, text: Text) -> str:
+def _block(block: Block, answered: float, text: Text) -> str:
     if isinstance(block, Widget):
         if block.fallback:
             return _figure(replace(block.fallback, step=block.step, stages=[]), answered, text)
         text.lost.append("a widget that has no fallback figure")
-        return text.prose([paragraph(tr("Open the notebook to use this widget."))])
+        return text.prose([paragraph(not_live())])
     if isinstance(block, Picture):
         return _figure(block, answered, text)
     if isinstance(block, Code | Printed):
@@ -62,24 +67,23 @@ def _block(block: Block, answered: int | None, text: Text) -> str:
     ):
         text.lost.append("an output that only a browser draws")
         return text.listing(block.text, None)
+    if len(find(block.node, "tr")) == 1 and not plain(block.node).strip():  # pictures abreast
+        pictures = (replace(i.meta["picture"], stages=[]) for i in find(block.node, "image"))
+        row = [f"\\includegraphics[height=5cm]{{{text.pictures(one)[0]}}}" for one in pictures]
+        return _fitted(block, "\\quad\n".join(row))
     return text.prose([block.node])
 
 
 def _body(slide: Slide, text: Text) -> str:
-    answered = next((block.step for block in slide.blocks if block.answer), None)
-    nodes = [block.node for block in slide.blocks if isinstance(block, Prose)]
-    is_chain = any(node.type in DISPLAY_MATHS and _RELATION.match(node.content) for node in nodes)
-    runs, step = ["\\flushformulae"] * is_chain, 0
-    # What comes after an answer is part of it.
-    marks = [
-        any(block.answer for block in slide.blocks[: at + 1]) for at in range(len(slide.blocks))
-    ]
-    for is_answer, run in groupby(zip(marks, slide.blocks, strict=True), lambda pair: pair[0]):
+    # A frame that is all answer stays out of a handout by itself.
+    answered = answer_step(slide) or math.inf
+    runs, step = ["\\flushformulae"] * any(map(continues_formula, slide.blocks)), 0
+    for is_answer, run in groupby(slide.blocks, lambda block: block.step >= answered):
         parts = []
-        for _, block in run:
+        for block in run:
             jump = f"[{block.step + 1}]" * (block.step != step + 1)
             pause = f"\\pause{jump}\n" * (block.step != step)
-            parts.append(pause + _block(block, None if is_answer else answered, text))
+            parts.append(pause + _block(block, math.inf if is_answer else answered, text))
             step = block.step
         runs.append(environment("answer", "\n\n".join(parts)) if is_answer else "\n\n".join(parts))
     return "\n\n".join(runs)
@@ -105,4 +109,5 @@ def frame(slide: Slide, text: Text, parts: list[str]) -> str:
     )
     lines = [f"\\frametitle{{{title}}}"] * bool(slide.title.children)
     lines += [environment("fitverbatim" if is_fragile else "fit", body), *notes(slide, text)]
-    return environment("frame", "\n".join(lines), "[fragile]" * is_fragile)
+    options = "<handout:0>" * (answer_step(slide) == 0) + "[fragile]" * is_fragile
+    return environment("frame", "\n".join(lines), options)

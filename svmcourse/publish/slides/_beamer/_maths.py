@@ -35,14 +35,16 @@ _LACKING = re.compile(
 _NO_ENVIRONMENT = {"CD", "empheq", "numcases", "subnumcases", "prooftree", "xxalignat"}
 #: For each environment that is a display itself, what stands for it inside a formula.
 _INNER = {
-    **dict.fromkeys(("align", "flalign", "eqnarray", "split"), "aligned"),
+    **dict.fromkeys(("align", "flalign", "split"), "aligned"),
     **dict.fromkeys(("alignat", "xalignat"), "alignedat"),
-    **{"gather": "gathered", "multline": "multlined", "equation": "gathered"},
+    **{"gather": "gathered", "multline": "multlined", "equation": "gathered", "eqnarray": "array"},
 }
 _WHOLE = re.compile(r"\\begin\{(align|alignat|gather|equation)\*?\}(.*)\\end\{\1\*?\}", re.DOTALL)
 _TEXTS = re.compile(r"\\(text(bf|it|rm|sf|tt|up|normal)?|[mhf]box|emph)")
 # A second subscript or superscript, or one of nothing.
 _STRAY_SCRIPT = re.compile(r"(?<!\\)([_^])\s*(?:[_^}&]|\Z|(?:[^\\{]|\\[a-zA-Z]+|\{[^{}]*\})\s*\1)")
+# LaTeX has these alphabets in capitals only, and prints other signs for the rest.
+_CAPITALS = {"\\mathbb": "\\mathbf", "\\mathcal": "\\mathit", "\\mathscr": "\\mathit"}
 _COLOURS = {"red", "blue", "black", "white", "gray", "orange", "brown", "teal", "violet", "purple"}
 
 
@@ -73,6 +75,9 @@ def _words(tokens: list[str]) -> str:
         rest, done = tokens_of(piece), []
         while rest and at % 2 == 0:
             token = rest.popleft()
+            if token in ("\\color", "\\textcolor"):
+                done.append(token + colour(joined(argument(rest))))
+                continue
             is_kept = (
                 token in "{}~" or _TEXTS.fullmatch(token) or re.match(r"\\[ ,;#$%&_{}]", token)
             )
@@ -94,7 +99,8 @@ def _translated(tokens: Tokens, lacking: list[str], *, rows: bool, tags: int) ->
                 opened.append(name)
             elif not opened or opened.pop() != name:
                 raise Untranslatable
-            yield f"{token}{{{_INNER.get(name.rstrip('*'), name)}}}"
+            columns = "{rcl}" * (token == "\\begin" and name.startswith("eqnarray"))
+            yield f"{token}{{{_INNER.get(name.rstrip('*'), name)}}}{columns}"
         elif token in ("{", "\\left"):
             opened.append(token)
             yield token
@@ -104,6 +110,11 @@ def _translated(tokens: Tokens, lacking: list[str], *, rows: bool, tags: int) ->
             yield token
         elif token in ("\\color", "\\textcolor") and tokens and tokens[0] != "[":
             yield token + colour(joined(argument(tokens)))
+        elif token in _CAPITALS and re.fullmatch(
+            "[a-z0-9]+", ahead := joined(argument(tokens.copy()))
+        ):
+            argument(tokens)
+            yield r"\mathrm{1\mkern-4mu l}" if ahead == "1" else f"{_CAPITALS[token]}{{{ahead}}}"
         elif _TEXTS.fullmatch(token):
             yield f"{token}{{{_words(argument(tokens))}}}"
         elif token == "\\tag":

@@ -55,6 +55,8 @@ def _converted(picture: Picture) -> tuple[str, bytes]:
         return "pdf", _printed(picture)
     bitmap = PIL.ImageOps.exif_transpose(PIL.Image.open(io.BytesIO(picture.data)))
     dpi = max(float(bitmap.info.get("dpi", [0])[0]), 96, max(bitmap.size) / _WIDEST)
+    if bitmap.mode.startswith("I"):  # 16 bits of grey, which a conversion would clip
+        bitmap = bitmap.convert("I").point(lambda grey: grey / 256)
     file = io.BytesIO()
     if picture.mime == "image/jpeg":
         bitmap.convert("RGB").save(file, "JPEG", quality=95, dpi=(dpi, dpi))

@@ -21,6 +21,7 @@ from ...markdown.tree import (
     LISTINGS,
     MATHS,
     Node,
+    box_kind,
     box_lead,
     branch,
     is_block,
@@ -42,11 +43,13 @@ TIE = "\ufdd3"
 #: Opens each line of a listing, which must stay as it is.
 VERBATIM = "\ufdd4"
 _HELD, _CUT = re.compile("\ufdd0(\\d+)\ufdd1"), "\ufdd2"
+_PIXELS = 1168  # across the text of an HTML slide
 _DEEPEST = 3  # Beamer nests no more lists.
 THEOREMS = ("Theorem", "Lemma", "Proposition", "Corollary", "Definition", "Example", "Exercise")
 _BLOCKS = {"Objectives": "block", "Try this": "exampleblock", "Trap": "alertblock"}
 _NUMBER_AND_NAME = re.compile(r"\s*(\w*\.?\d[\w.]*?)?\s*(?:\((.*)\))?\s*[.:]?\s*", re.DOTALL)
 _LANGUAGES = {"Python": "Python", "IPython3": "Python", "S": "R", "Bash": "bash", "C++": "C++"}
+_STOPS = " .:\xa0\u202f"
 _ACCENTS = {"\u0302": "hat", "\u0303": "tilde", "\u0304": "bar", "\u0307": "dot"}
 _COLOUR = re.compile(r"(?<![\w-])color\s*:([^;]+)")
 
@@ -81,9 +84,9 @@ class Text:
         self._held: list[str] = []
         self._html: list[int] = []
 
-    def prose(self, nodes: Iterable[Node], depth: int = 0) -> str:
-        """Paragraphs, lists and the like, which lie within ``depth`` lists."""
-        return self._for_pandoc("".join(to_html(self._plain(n, depth)) for n in as_blocks(nodes)))
+    def prose(self, nodes: Iterable[Node]) -> str:
+        """Paragraphs, lists and the like."""
+        return self._for_pandoc(self._as_html(nodes, 0))
 
     def words(self, *nodes: Node | str) -> str:
         """A title or a table's cell, as one line."""
@@ -138,6 +141,10 @@ class Text:
         self._html.append(len(self._held))
         return self._hold(html)
 
+    def _as_html(self, nodes: Iterable[Node], depth: int) -> str:
+        """The HTML of some blocks, which lie within ``depth`` lists."""
+        return "".join(to_html(self._plain(node, depth)) for node in as_blocks(nodes))
+
     def _raw(self, tex: str) -> Node:
         return leaf("text", self._hold(tex))
 
@@ -176,6 +183,12 @@ class Text:
             return branch("element", "div", line("– " * (node.tag == "li"), *children).children)
         if node.type == "heading" or node.tag == "summary":
             return paragraph(branch("strong", "strong", children))
+        if node.tag == "input":  # of a task list
+            return leaf("text", "✓" if "checked" in node.attrs else "□")
+        if node.type == "s":  # A strike is drawn a word at a time, so that the line can break.
+            words = (re.split("( )", c.content) if c.type == "text" else [c] for c in children)
+            pieces = (word for run in words for word in run if word != "")
+            return line(*(w if w == " " else branch("s", "s", line(w).children) for w in pieces))
         if node.tag in ("code", "kbd", "samp", "tt"):
             return line(self._raw("\\texttt{"), *children, self._raw("}"))
         style = _COLOUR.search(str(node.attrs.get("style", "")))
@@ -197,7 +210,9 @@ class Text:
                 return leaf("text", printable(str(node.attrs.get("alt", ""))))
             (file,) = self.pictures(replace(picture, stages=[]))
             width = re.fullmatch(r"(\d+)(px|%|)", str(node.attrs.get("width", "")))
-            given = f"[{int(width[1]) / (100 if width[2] == '%' else 1168):.2f}]" if width else ""
+            given = (
+                f"[{int(width[1]) / (100 if width[2] == '%' else _PIXELS):.2f}]" if width else ""
+            )
             return self._raw(f"\\inlinepicture{given}{{{file}}}")
         if node.type == "html_block":
             self.lost += [f"its <{node.tag}>"] * (node.tag not in ("style", "script", "link"))
@@ -232,23 +247,24 @@ class Text:
     def _box(self, quote: Node, lead: str, depth: int) -> str:
         first, *rest = quote.children
         strong, *opening = first.children
-        _, word, _ = split_lead(plain(strong))
+        word, is_proof = split_lead(plain(strong))[1], box_kind(quote) == "proof"
         html = to_html(self._plain(line(*self._flat(strong)), 0)).replace(word, "", 1)
-        body = self.prose([paragraph(*opening), *rest], depth)
-        title = self._for_pandoc(box_names()[lead] + html.rstrip(" .:\xa0\u202f"))
-        if lead in _BLOCKS:
-            return environment(_BLOCKS[lead], body, f"{{{title}}}")
+        body = self._as_html([paragraph(*opening), *rest], depth)
+        body = self._for_pandoc(re.sub(r"\s*∎(?=(</\w+>)*$)", "", body) if is_proof else body)
+        word = box_names()[lead] if word == lead else word
+        if lead == "Proof" and word == box_names()[lead] and not html.strip(_STOPS):
+            return environment("proof", body)
         if lead not in THEOREMS:
-            self._held[self._html[-2]] = re.sub(
-                r"\s*∎(?=(</\w+>)*$)", "", self._held[self._html[-2]]
+            title = f"{{{self._for_pandoc(word + html.rstrip(_STOPS))}}}"
+            return environment(
+                _BLOCKS.get(lead, "proof"), body, f"[{title}]" if is_proof else title
             )
-            is_plain = lead == "Proof" and not html.strip(" .:")
-            return environment("proof", body, "" if is_plain else f"[{{{title}}}]")
         found = _NUMBER_AND_NAME.fullmatch(html)
-        number, name = found.groups() if found else (None, html.strip(" .:"))
+        number, name = found.groups() if found else (None, html.strip(_STOPS))
         named = f"[{{{self._for_pandoc(name)}}}]" if name else ""
         numbered = f"\\theoremnumber{{{self._for_pandoc(number)}}}\n" if number else ""
-        return numbered + environment(lead.lower(), body, named)
+        renamed = f"\\deftranslation{{{lead}}}{{{word}}}\n" * (word != box_names()[lead])
+        return renamed + numbered + environment(lead.lower(), body, named)
 
     def _table(self, table: Node) -> str:
         captions = [self.words(*node.children) for node in table.children if node.tag == "caption"]

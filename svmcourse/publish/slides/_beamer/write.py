@@ -2,7 +2,6 @@
 
 import re
 import textwrap
-import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -74,34 +73,30 @@ def write_beamer(deck: Deck, folder: Path) -> None:
     text = Text()
     parts = [plain(slide.title).strip() for slide in deck.slides if slide.role == "part"]
     about, *drafts = _front(deck, text)
-    losses = [text.lost]
+    losses, coded = [text.lost], [text.coded]
     for slide in deck.slides:
-        text.lost = []
+        text.lost, text.coded = [], set()
         drafts.append(frame(slide, text, parts))
         losses.append(text.lost)
+        coded.append(text.coded)
     about, *frames = map(_laid_out, text.finished([about, *drafts]))
 
     for message in deck.remarks:
         remark(message)
     unknown: dict[str, str] = {}
-    for number, (tex, lost) in enumerate(zip(frames, losses, strict=True), 1):
+    for number, (tex, lost, code) in enumerate(zip(frames, losses, coded, strict=True), 1):
         for thing in lost:
             remark(f"{name}, slide {number}: Beamer cannot show {thing}.")
-        listings = [
-            text.files[file].decode()
-            for file in re.findall(r"code/listing-\d+.txt(?=})", tex)
-            if file in text.files
-        ]
-        for sign in missing("".join([tex, *listings, about * (number == 1)])):
-            unknown[sign] = "\\missingcharacter"
+        if signs := missing("".join([tex, *code, about * (number == 1)])):
+            unknown |= dict.fromkeys(signs, "\\missingcharacter")
             remark(
-                f"{name}, slide {number}: pdfLaTeX cannot set {sign} (U+{ord(sign):04X} "
-                f"{unicodedata.name(sign, '').lower()}), and shows a box. Replace it, or define "
-                "it at the top of the file."
+                f"{name}, slide {number}: pdfLaTeX shows a box for "
+                f"{', '.join(f'{sign} (U+{ord(sign):04X})' for sign in signs)}. Write something "
+                "else, or give each a definition at the top of the file."
             )
 
     head = [_HEAD, *_language(), *[declarations(unknown).rstrip()] * bool(unknown)]
-    head += [f"\\codecharacters{{{','.join(sorted(text.coded))}}}"] * bool(text.coded)
+    head += [f"\\codecharacters{{{','.join(sorted(set().union(*coded)))}}}"] * any(coded)
     document = environment("document", "\n" + "\n\n".join(frames) + "\n")
     files = {
         name: "\n".join([*head, "", about, "", document, ""]).encode(),
