@@ -107,7 +107,8 @@ def _blaming(place: str, advice: str = "") -> Iterator[None]:
             name, line = inside[-1]
             cause = f"{type(error).__name__}: {getattr(error, 'msg', error)}".rstrip(".")
             raise CourseError(f"{name}, line {line}: {cause}. Mend that line.") from error
-        raise CourseError(f"{place}: {error}{advice}") from error
+        lead = "" if place in str(error) else f"{place}: "
+        raise CourseError(f"{lead}{error}{advice}") from error
 
 
 def _try_checkers(lab: Lab, calls: list[Call], needs: Needs, course: list[Path]) -> str | None:
