@@ -64,7 +64,7 @@ def test_what_a_lecturer_wrote_on_the_front_page_stays(tmp_path):
     [
         ("glossary", "dual of the soft-margin SVM. See chapter 8.", "Weisfeiler"),
         ("glossary", "**Cover's theorem.**", "with an offset. See"),
-        ("glossary", "**Convex function.**", "See the [refresher]"),
+        ("glossary", "**Inner product.**", "See the [refresher]"),
         ("notation", "| `X, y` |  |\n", "Platt's error"),
         ("notation", "| a plain count or index | chapter 8 |", "| strings |"),
         ("data", "`load_mutag()` | the library only |", "Chapter 4 rescales"),
