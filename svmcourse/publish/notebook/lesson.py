@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ..._utils.errors import CourseError
-from ..._utils.words import language
+from ..._utils.words import language, tr
 from ..markdown.blocks import Block, Markup, Picture, Prose, Widget
 from ..markdown.parse import Markdown, freed_headings, html_blocks, tidied
 from ..markdown.pictures import is_remote, linked_picture, local_file
@@ -188,7 +188,7 @@ def _still(raw: Any) -> Picture | None:
 
 def _alt(raw: Any) -> str:
     figure = figure_info(raw)
-    return figure.alt if figure else "The picture that the code draws"
+    return figure.alt if figure else tr("The picture that the code draws")
 
 
 def _outputs(cell: Cell, still: Picture | None) -> Iterator[Block]:

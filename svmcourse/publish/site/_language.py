@@ -52,9 +52,10 @@ def _speak(app: Sphinx, config: Config) -> None:
     with speaking(ENGLISH):
         english = _settings()
     for name, words in _settings().items():  # What an edition has rewritten stays.
-        settings = config if name in config else config.html_theme_options
-        if name in settings and settings[name]:
-            settings[name] = settings[name].replace(english[name], words)
+        if name in config:
+            config[name] = config[name].replace(english[name], words)
+        elif text := config.html_theme_options.get(name):
+            config.html_theme_options[name] = text.replace(english[name], words)
     # Sphinx and the themes chose their own words before any extension could name a language.
     for name in _CATALOGUES:
         locale.translators.pop(("general", name), None)
