@@ -74,14 +74,24 @@ def _lone_picture(node: Node) -> Picture | None:
     return None if is_small else images[0].meta["picture"]
 
 
+def pruned(node: Node, dropped: set[Node]) -> Node:
+    """A copy of a node without some of those below it."""
+    kept = (child for child in node.children if child not in dropped)
+    return node if node.token else with_children(node, (pruned(c, dropped) for c in kept))
+
+
+def _hides_answer(node: Node) -> bool:
+    summaries = (plain(child) for child in node.children if child.tag == "summary")
+    return any(re.search(ANSWER, summary, re.IGNORECASE) for summary in summaries)
+
+
 def _unfolded(fold: Node) -> Iterator[Block]:
     """The summary, and then what was folded away, which waits for a key press."""
     summaries = [child for child in fold.children if child.tag == "summary"]
     yield from (Prose(paragraph(*summary.children)) for summary in summaries)
-    answers = any(re.search(ANSWER, plain(summary), re.IGNORECASE) for summary in summaries)
     rest = as_blocks(child for child in fold.children if child.tag != "summary")
     for index, block in enumerate(block for node in rest for block in node_blocks(node)):
-        yield block if index else replace(block, step=1, answer=answers)
+        yield block if index else replace(block, step=1, answer=_hides_answer(fold))
 
 
 def node_blocks(node: Node) -> Iterator[Block]:
@@ -100,6 +110,9 @@ def node_blocks(node: Node) -> Iterator[Block]:
         yield from _unfolded(node)
     elif node.type == "element" and any(map(_stands_apart, node.children)):
         yield from (block for child in as_blocks(node.children) for block in node_blocks(child))
+    elif folds := list(filter(_hides_answer, node.walk())):  # in a box or a list
+        yield from node_blocks(pruned(node, {folds[-1]}))
+        yield from _unfolded(folds[-1])
     elif node.type == "paragraph" and len(find(node, "image")) == 1 and (at := _end_picture(node)):
         for part in (node.children[:at], node.children[at:]):
             yield from node_blocks(paragraph(*part))

@@ -7,6 +7,7 @@ from dataclasses import replace
 from ..._utils.words import tr
 from ..markdown.blocks import Block, Code, Markup, Picture, Printed, Prose, Widget
 from ..markdown.tree import DISPLAY_MATHS, LISTINGS, Node, find, line, plain, with_children
+from ._blocks import pruned
 from ._deck import Slide
 
 # A slide's room in lines of prose, and the lines of code that fill it.
@@ -45,11 +46,6 @@ def _cells(row: Node) -> list[Node]:
     return [cell for cell in row.children if cell.type in ("th", "td")]
 
 
-def _without(node: Node, dropped: set[Node]) -> Node:
-    kept = (child for child in node.children if child not in dropped)
-    return node if node.token else with_children(node, (_without(c, dropped) for c in kept))
-
-
 def _narrow(node: Node) -> Iterator[Node]:
     """A table, as several if it is too wide. Each keeps the first column."""
     rows = [_cells(row) for row in find(node, "tr")]
@@ -65,7 +61,7 @@ def _narrow(node: Node) -> Iterator[Node]:
             groups.append([0])
         groups[-1].append(column)
     for group in groups:
-        yield _without(
+        yield pruned(
             node, {c for at, cells in enumerate(columns) if at not in group for c in cells}
         )
 
@@ -76,10 +72,10 @@ def _table_parts(node: Node) -> Iterator[Node]:
     part: list[Node] = []
     for row in rows:
         if part and sum(map(_node_lines, [*part, row])) > _TABLE_ROWS:
-            yield from _narrow(_without(node, set(rows) - set(part)))
+            yield from _narrow(pruned(node, set(rows) - set(part)))
             part = []
         part.append(row)
-    yield from _narrow(_without(node, set(rows) - set(part)))
+    yield from _narrow(pruned(node, set(rows) - set(part)))
 
 
 def _list_parts(node: Node) -> Iterator[Node]:

@@ -56,9 +56,9 @@ def _numbered(deck: Deck) -> Iterator[_Numbered]:
             yield _Numbered(number, slide)
 
 
-def _finished(block: Block, answer: float) -> Block:
+def _finished(block: Block, answer: float, withheld: set[tuple[Path, str]]) -> Block:
     """A block as it last stands before the key press ``answer``."""
-    if isinstance(block, Widget) and block.fallback:
+    if isinstance(block, Widget) and block.fallback and block.fallback.figure not in withheld:
         block = replace(block.fallback, step=block.step, stages=[])
     if isinstance(block, Picture):
         block = replace(block if answer == math.inf else before(block, answer), stages=[])
@@ -66,10 +66,13 @@ def _finished(block: Block, answer: float) -> Block:
 
 
 def _for_students(deck: Deck) -> Iterator[_Numbered]:
+    """The figure of a question stands in for no widget, since all of it may be the answer."""
+    asked = (b for slide in deck.slides if answer_step(slide) < math.inf for b in slide.blocks)
+    withheld = {b.figure for b in asked if isinstance(b, Picture) and b.figure}
     for number, slide in _numbered(deck):
         answer = answer_step(slide)
         if slide.role != "break" and answer > 0:
-            blocks = [_finished(block, answer) for block in slide.blocks if block.step < answer]
+            blocks = [_finished(b, answer, withheld) for b in slide.blocks if b.step < answer]
             yield _Numbered(number, replace(slide, blocks=blocks))
 
 

@@ -2,6 +2,7 @@
 
 import io
 from dataclasses import replace
+from pathlib import Path
 
 from PIL import Image
 
@@ -33,4 +34,5 @@ def question():
         Prose(paragraph("ANSWER"), step=2, answer=True),
         Prose(paragraph("AFTERWARDS"), step=3),
     ]
+    blocks[0].figure = (Path("one.ipynb"), "asked")
     return Slide(line("Why?"), blocks, notes=[paragraph("NOTES")])

@@ -24,6 +24,7 @@ def lecture():
     ]
     quiz = Quiz([{"prompt": prompt, "options": options} for prompt in ("First?", "Second?")])
     figure = picture(BLUE, alt="Described", caption=[paragraph("Long caption. " * 70, "Its end.")])
+    demo = Widget('<p class="svm-widget" data-ready>Demo</p>', question().blocks[0])
     slides = [
         Slide(line("Part"), cover=True, role="part"),
         question(),
@@ -31,7 +32,7 @@ def lecture():
         Slide(line("SOLUTION"), [Prose(paragraph("WORKING"), answer=True)]),
         Slide(line("Quiz"), [Widget(quiz._static_html())]),
         Slide(line("Is ", leaf("math_inline", r"\alpha")), [Prose(paragraph("YES"), step=1)]),
-        Slide(line(), [figure]),
+        Slide(line(), [figure, demo]),
         Slide(line("Full"), [Prose(paragraph("Words. " * 600))]),
     ]
     slides[5].blocks[0].answer = True
@@ -124,7 +125,7 @@ def test_a_handout_gives_no_answer_away(handout):
 def test_a_handout_keeps_questions_captions_and_numbers(handout):
     first, second = map(text_of, handout.pages)
     assert all(words in first for words in ("Asked", "Hint", "First?", "Always", "Page 1 of 2"))
-    assert all(words in second for words in ("Second?", "Is", "Its end.", "Page 2 of 2"))
+    assert all(words in second for words in ("Second?", "Is", "Demo", "Its end.", "Page 2 of 2"))
     assert all("A & <b>" in text and "Under CC BY" in text for text in (first, second))
     assert [word for word in second.split() if word in "6789"] == list("6789")
     size = handout.pages[0].mediabox

@@ -119,6 +119,8 @@ def test_a_legacy_encoding_is_refused(deck_of):
         ("## Why?\na\n\n**Réponse :** b\n\nc", [False, True, True]),
         ("## Why?\na\n\n> **Solution.** b", [False, True]),
         ("## Why?\n<details><summary>See the answer</summary>\n\nb\n</details>", [False, True]),
+        ("## A\n> Why?\n> <details><summary>Answer</summary>b</details>", [False, False, True]),
+        ("## A\n- Why?\n\n  <details><summary>Answer</summary>b</details>", [False, False, True]),
         ("## Why?\n<details><summary>Hint</summary>\n\nb\n</details>", [False, False]),
         ("## Solution to Exercise 2\na", [True]),
         ("## Solution of the dual\nIts **solution** is a.", [False]),
