@@ -41,7 +41,7 @@ def register(subparsers: Any) -> None:
     parser.add_argument("--meeting", type=int, metavar="N", help="only this meeting of a plan")
     instead = parser.add_mutually_exclusive_group()
     instead.add_argument(
-        "--list", action="store_true", help="show section ids and durations; run and write nothing"
+        "--list", action="store_true", help="show ids and durations; run and write nothing"
     )
     instead.add_argument(
         "--copy-plan", type=Path, metavar="FILE", help="save the plan under this name, to edit it"

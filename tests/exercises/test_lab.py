@@ -3,6 +3,7 @@
 import runpy
 import sys
 import unicodedata
+from pathlib import Path
 
 import pytest
 
@@ -125,3 +126,11 @@ def test_what_is_missing_is_named():
         quiz()
     with pytest.raises(ValueError, match=r"two 1\.2\.checks\.py has 'a', 'b'"):
         check("c", 1)
+
+
+def test_format_1_opens_as_it_always_did():
+    open_lab(Path(__file__).with_name("format-1.svmlab"))
+    assert check("width", 0.4) and check("width", 0.2).message == "That is ρ."
+    widget = quiz()
+    widget.answers = [[o["text"] for o in widget.questions[0]["options"]].index("Yes"), 0.667]
+    assert progress().quizzes == {"format-1": [True, True]}

@@ -63,7 +63,7 @@ def test_version_2_reads_as_it_always_did(warnings):
     assert [slide.id or plain(slide.title) for slide in french.slides] == [
         *("Plan", part, "ask-which-line", "primal-problem", "unique-solution", "06-width"),
         *("exercise-6.2", "solution-6.2", "Bilan", "Pause de 10 min", "Dualité", "question-1"),
-        *("un-mot", "07-saddle", "two", "question-1", "Résumé"),
+        *("un-mot", "07-saddle", "two", "question-1", "À retenir"),
     ]
     assert entries(french.slides[0]) == [part, "Dualité"]
     width, saddle = french.slides[5], french.slides[13]
@@ -219,3 +219,10 @@ def test_the_credit_is_given_where_it_is_due():
 def test_a_mistake_is_named_with_its_line(item, message):
     with pytest.raises(CourseError, match=rf"^plan.yml, line [34]: .*{re.escape(message)}"):
         deck_of(item)
+
+
+def test_the_plan_for_lecturers_works_as_it_stands(warnings):
+    page = (ROOT / "appendices" / "lecturers.md").read_text(encoding="utf-8")
+    Path("plan.yml").write_text(re.search(r"```yaml\n(.*?)```", page, re.S)[1], encoding="utf-8")
+    (meeting,) = meetings_of(["plan.yml"], BOOK)
+    assert deck_minutes(assemble(meeting, read_source)) < meeting.minutes and not warnings
