@@ -105,7 +105,8 @@ def figures_on(slide: Slide) -> list[str]:
 def _less_figures(slide: Slide, names: set[str]) -> Slide:
     blocks = [b for b in slide.blocks if not names.intersection(figures_on(Slide(blocks=[b])))]
     if len(blocks) < len(slide.blocks) and not any(getattr(b, "stages", ()) for b in blocks):
-        steps = sorted({0, *(block.step for block in blocks)})  # No key press is left idle.
+        # No key press is left idle, but an answer still waits for one.
+        steps = sorted({b.step for b in blocks} | {-1 for b in blocks[:1] if b.answer})
         blocks = [replace(block, step=steps.index(block.step)) for block in blocks]
     return replace(slide, blocks=blocks)
 

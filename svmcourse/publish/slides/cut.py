@@ -9,7 +9,7 @@ from ..._utils.errors import CourseError
 from ..._utils.words import any_spelling
 from ..markdown.blocks import Block, Prose
 from ..markdown.parse import Markdown, tidied
-from ..markdown.tree import Node, find, leaf, line, plain
+from ..markdown.tree import Node, find, leaf, line, paragraph, plain
 from ..notebook.lesson import NEW_SLIDE, OPENING, Cell, Lesson, free_name, slug
 from ._blocks import ANSWER, code_blocks, node_blocks, self_contained
 from ._continuing import continued
@@ -130,9 +130,12 @@ def _leads_answer(block: Block) -> bool:
 
 
 def _mark_answers(slide: Slide) -> None:
-    """Unless its answer is marked, a question's is its last fragment."""
-    last = slide.blocks[-1].step if slide.blocks else 0
+    """Unless its answer is marked, a question's is what its last key press shows."""
+    ends = (b.step + len(getattr(b, "stages", ())[1:]) for b in slide.blocks)
+    last = max(ends, default=0)
     is_unmarked = asks(slide.title) and last and not slide.blocks[-1].answer
+    if is_unmarked and last > slide.blocks[-1].step:  # It is the last stage of a figure.
+        slide.blocks.append(Prose(paragraph(), step=last))
     for block in slide.blocks:
         block.answer |= bool(
             _ANSWER.match(plain(slide.title)) or (is_unmarked and block.step == last)

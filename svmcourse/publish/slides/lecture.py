@@ -57,7 +57,10 @@ class Shelf(dict[Path | Written, Stock]):
         slides = stock.take(excerpt.chosen, excerpt.without + CLOSING * is_cut_short)
         if excerpt.text:
             own = self.slides(Excerpt(excerpt.text))
-            pictures = [block for block in slides[0].blocks if isinstance(block, Picture)]
+            caption = [block.node for block in slides[0].blocks if isinstance(block, Prose)]
+            pictures = [
+                replace(b, caption=caption) for b in slides[0].blocks if isinstance(b, Picture)
+            ]
             title = own[0].title if own[0].title.children else slides[0].title
             blocks = [*pictures, *own[0].blocks]
             own[0] = replace(own[0], title=title, blocks=blocks, cover=False)
@@ -84,10 +87,8 @@ class Shelf(dict[Path | Written, Stock]):
                 yield item, _summary(item.title or tr("Summary"), points)
                 points = []
             elif item.role == "outline":
-                entries = [
-                    line(p.title) for p in items if isinstance(p, Added) and p.role == "part"
-                ]
-                block = _list("ol", ([entry] for entry in entries or self._topics(excerpts)))
+                parts = [line(p.title) for p in items if isinstance(p, Added) and p.role == "part"]
+                block = _list("ol", ([entry] for entry in parts or self._topics(excerpts)))
                 yield item, [Slide(line(item.title or tr("Outline")), [block], role="outline")]
             else:
                 title = line(item.title or _pause(item.minutes))

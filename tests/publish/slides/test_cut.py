@@ -141,6 +141,13 @@ def test_what_a_code_cell_shows():
     assert plain(deck.slides[0].blocks[-1].caption[0]).startswith("Slope 2")
 
 
+def test_the_last_stage_of_a_figure_may_be_the_answer():
+    lesson = lesson_of(slide("### Question: which?"), code("draw()", "hide-input", **on("-")))
+    lesson.cells[1].outputs = [Picture(b"", "image/png", stages=[Picture(b"", "image/png")] * 3)]
+    (only,) = cut(lesson).slides
+    assert [(block.step, block.answer) for block in only.blocks] == [(0, False), (2, True)]
+
+
 def test_linked_and_attached_images_are_taken_in(course):
     data = (course / "our logo.png").read_bytes()
     cell = markdown(

@@ -69,6 +69,7 @@ def test_version_2_reads_as_it_always_did(warnings):
     width, saddle = french.slides[5], french.slides[13]
     assert (plain(width.title), list(map(plain, width.notes))) == ("La largeur", ["À dire."])
     assert (saddle.blocks[0].figure[1], words(saddle)) == ("07-saddle", "Un col.")
+    assert saddle.blocks[0].caption
     assert entries(french.slides[-1]) == ["Le dual est concave."]
     assert titles(english)[1:] == ["Coffee", "One", "Other", "Two"]
     assert not warnings
@@ -113,6 +114,7 @@ def test_a_figure_is_dropped_from_its_slide():
     (full,) = deck_of("{chapter: 6, slides: margin-width}").slides
     (less,) = deck_of("{chapter: 6, slides: margin-width, without: 06-width}").slides
     assert len(less.blocks) == len(full.blocks) - 1 and words(less) == words(full)
+    assert full.blocks[1].step and less.blocks[0].step == 0
     assert not any(isinstance(block, Picture) for block in less.blocks)
 
 
