@@ -20,8 +20,9 @@ _NAMED = """
     ∈in ∉notin ⊂subset ⊆subseteq ⊃supset ⊇supseteq ∅emptyset ∀forall ∃exists ⊤top ⊥perp ∣mid
     ∑sum ∏prod ∫int ∂partial ∇nabla ∆Delta ∞infty √surd ℓell ⋯cdots ∥parallel
     ←leftarrow →to ↔leftrightarrow ⇐Leftarrow ⇒Rightarrow ⇔Leftrightarrow ⟹implies ⟺iff ↦mapsto
-    ‖| ⟨langle ⟩rangle ⌊lfloor ⌋rfloor ⌈lceil ⌉rceil □square ■blacksquare ●bullet ★bigstar
-    ϵepsilon ϕphi εvarepsilon φvarphi ϑvartheta ςvarsigma λlambda ΛLambda ✓checkmark ∎blacksquare
+    ‖| ⟨langle ⟩rangle ⌊lfloor ⌋rfloor ⌈lceil ⌉rceil ○circ □square ■blacksquare ●bullet ★bigstar
+    ϵepsilon ϕphi εvarepsilon φvarphi ϑvartheta ςvarsigma λlambda ΛLambda ✓checkmark ✗times
+    ∎blacksquare
 """
 #: The signs that pdfLaTeX sets only as maths, and the maths for each.
 SIGNS = {

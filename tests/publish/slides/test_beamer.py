@@ -56,10 +56,10 @@ $a \lt b$, ${\color{#0a0} γ ≤ x²}$, $\cancel{y} 5%$, $\text{a_b & é}$, $\R$
 $$ x = \begin{cases} 1 & \text{if $y_i > 0$} \\ 0 \end{cases} \tag{8} $$"""
 LISTS = """### Lists 中
 
-3. [x]<2> and [a link](https://example.org/a_b?c=50%25&d#e), ~~struck~~, `a_b\\{`
-   - two
-     - three
-       - four, K\u0303 <span style="color: teal">teal</span>
+10. [x]<2> and [a link](https://example.org/a_b?c=50%25&d#e), ~~struck~~, `a_b\\{`
+    - two
+      - three
+        - four, K\u0303 <span style="color: teal">teal</span>
 
 | Name | Meaning |
 |---|--:|
@@ -151,7 +151,7 @@ def test_it_compiles_beside_a_sidebar_and_text_stays_text(written):
     ):
         assert words in pages[4][0]
     assert "(7)" in pages[5][0] and "(8)" in pages[5][0] and "a_b&é" in pages[5][0]
-    assert "[x]<2>" in pages[6][0] and "a_b\\{" in pages[6][0] and "–four" in pages[6][0]
+    assert "10.[x]<2>" in pages[6][0] and "a_b\\{" in pages[6][0] and "–four" in pages[6][0]
     for words in ("α≤é", "\\end{frame}\\end{lstlisting}", "BothTall12"):
         assert words in pages[7][1]
     assert ["Revealed" in page for page in pages[8]] == [False, True]
@@ -199,7 +199,7 @@ def test_what_cannot_be_set_is_named_with_its_slide(written):
     assert "slide 6: pdfLaTeX shows a box for 中 (U+4E2D)" in written[1]
     assert "slide 5: Beamer cannot show the command \\ce." in written[1]
     assert "slide 5: Beamer cannot show this formula, which stays as TeX: \\frac{1}{2" in written[1]
-    assert missing("é œ « α ≤ ½ ᵢ – ж") == ["ж"]
+    assert missing("é œ ✓ ✗ ○ « α ≤ ½ ᵢ – ж") == ["ж"]
 
 
 def test_the_stages_of_a_figure_have_the_same_bounds(written):

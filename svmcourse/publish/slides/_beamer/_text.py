@@ -123,7 +123,9 @@ class Text:
         """The LaTeX of some drafts."""
         html = f"<p>{_CUT}</p>".join(f"<div>{self._held[number]}</div>" for number in self._html)
         latex = pypandoc.convert_text(html, "latex", "html", extra_args=["--wrap=none"])
-        latex = re.sub(r"\\(tightlist|def\\labelenum.*)\n", "", latex.replace("\r\n", "\n"))
+        latex = latex.replace("\r\n", "\n").replace("\\tightlist\n", "")
+        # Only a list that reaches 10 has a type, since a theme's bullets hold a single digit.
+        latex = re.sub(r"\n *\\def\\labelenum.*", "[1.]", latex)
         latex = latex.replace("\\^{}", "\\textasciicircum{}")  # which is no accent
         pieces = re.sub(r"\\item\n *", r"\\item ", latex).split(_CUT)
         for number, piece in zip(self._html, pieces, strict=True):
@@ -195,6 +197,9 @@ class Text:
         if (shade := style[1] if style else node.attrs.get("color")) and not is_block(node):
             children = [self._raw(f"{{\\color{colour(str(shade))}"), *children, self._raw("}")]
         attrs = {"start": node.attrs["start"]} if "start" in node.attrs else {}
+        if node.tag == "ol" and str(first := attrs.get("start", 1)).isdecimal():
+            items = sum(child.tag == "li" for child in children)
+            attrs |= {"type": "1"} if int(first) + items > 10 else {}
         if node.type == "link":
             attrs = {"href": quote(str(node.attrs.get("href", "")), safe="%/:=&?~#+!,;@")}
         tag = "div" if node.tag in ("figure", "figcaption") else node.tag
