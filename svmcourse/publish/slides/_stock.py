@@ -73,8 +73,8 @@ class Stock:
                         yield f"solution-{number}", slides
         path = self.lesson.path
         quiz = path if path.suffix.lower() == ".toml" else path.with_suffix(QUIZ)
-        for number, slide in enumerate(questions_of(quiz) if quiz.is_file() else (), 1):
-            yield f"question-{number}", [slide]
+        for at, slide in enumerate(questions_of(quiz) if quiz.is_file() else (), 1):
+            yield f"question-{at}", [slide]
 
 
 def questions_of(quiz: Path) -> list[Slide]:
