@@ -138,7 +138,7 @@ def pages_of(written, theme, *, handout=False):
 def test_it_compiles_beside_a_sidebar_and_text_stays_text(written):
     pages = pages_of(written, "Berkeley")
     assert len(pages) == 16
-    assert pages[1][0].count("".join(SIGNS.split())) >= 2
+    assert pages[1][0].count("".join(SIGNS.split())) == 3  # title, short title, author
     assert "[1]100%" in pages[1][0]
     assert pages[2][0].count("R&D100%") == 2  # in the sidebar and in the outline
     for words in (

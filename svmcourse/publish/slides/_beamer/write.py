@@ -17,9 +17,8 @@ _PACKAGE = Path(__file__).with_name("svmcourse.sty")
 _HEAD = r"""% Run pdflatex twice. svmcourse.sty explains the commands that are not Beamer's own.
 % For students, add the class option handout: it prints finished slides, and no answers.
 \documentclass[aspectratio=169]{beamer}
-\usetheme{Boadilla}
-\usepackage{svmcourse}
-% \setbeameroption{show notes on second screen}"""
+% \setbeameroption{show notes on second screen}
+\usetheme{Boadilla}"""
 _WIDTH = 100
 
 
@@ -27,7 +26,10 @@ def _front(deck: Deck, text: Text) -> tuple[str, str]:
     """The drafts of what the title page says, and of its frame."""
     about = [titled("title", deck.front.title, text)]
     about += [f"\\subtitle{{{text.words(deck.series)}}}"] * bool(deck.series)
-    about += [titled("author", line(deck.author), text), titled("date", line(deck.date), text, 24)]
+    about += [
+        titled("author", line(deck.author), text, 30),
+        titled("date", line(deck.date), text, 24),
+    ]
     if deck.logo:
         file = text.pictures(deck.logo)[-1]
         about.append(
@@ -95,7 +97,8 @@ def write_beamer(deck: Deck, folder: Path) -> None:
                 "else, or give each a definition at the top of the file."
             )
 
-    head = [_HEAD, *_language(), *[declarations(unknown).rstrip()] * bool(unknown)]
+    head = [_HEAD, *_language(), "\\usepackage{svmcourse}"]
+    head += [declarations(unknown).rstrip()] * bool(unknown)
     head += [f"\\codecharacters{{{','.join(sorted(set().union(*coded)))}}}"] * any(coded)
     document = environment("document", "\n" + "\n\n".join(frames) + "\n")
     files = {
