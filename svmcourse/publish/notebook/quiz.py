@@ -44,21 +44,24 @@ def _nodes(text: str) -> Iterator[Node]:
             yield leaf("math_inline_double" if kind == "display" else "math_inline", tex)
 
 
-def _led(lead: str, text: str) -> Node:
-    return paragraph(branch("strong", "strong", _nodes(lead)), " ", *_nodes(text))
+def _led(lead: str, *texts: str) -> Node:
+    words = (node for text in texts for node in (leaf("text", " "), *_nodes(text)))
+    return paragraph(branch("strong", "strong", _nodes(lead)), *words)
 
 
 def written_out(question: Mapping[str, Any]) -> Question:
     """One of the questions of a quiz widget, as it is put on a page."""
-    options, right, wrong = [], [], []
+    options, right, wrong = [], {}, []
     for at, option in enumerate(question["options"], ord("A")):
         name = option["text"] if question.get("numeric") else chr(at)
         if not question.get("numeric"):
             options.append(_led(f"{name}.", option["text"]))
         if option["correct"]:
-            right.append(_led(tr("Answer: {answer}.", answer=name), option["why"]))
+            right[name] = option["why"]
         else:
             wrong.append(_led(tr("Not {answer}.", answer=name), option["why"]))
+    lead = tr("Answer: {answer}.", answer=", ".join(right))
+    reasons = (f"({name}) {why}" if len(right) > 1 else why for name, why in right.items())
     prompt = list(_nodes(question["prompt"]))
     if how := hint(question):
         prompt += [leaf("text", " "), branch("em", "em", [leaf("text", how)])]
@@ -67,7 +70,7 @@ def written_out(question: Mapping[str, Any]) -> Question:
         picture = linked_picture(question["picture"], question["alt"], {}, Path())
         if not picture:
             remark(f'the picture of the question "{question["prompt"]}" is damaged. Save it again.')
-    return Question(paragraph(*prompt), picture, options, right, wrong)
+    return Question(paragraph(*prompt), picture, options, [_led(lead, *reasons)], wrong)
 
 
 def quiz_questions(html: str) -> list[dict[str, Any]]:

@@ -36,7 +36,8 @@ def test_every_kind_goes_on_paper_and_nothing_beside_the_quiz_is_lost():
     assert (same, first.blocks, number.section) == (other, [lead], "quiz")
     assert plain(number.title) == "Question 2 of 2"
     assert isinstance(several.blocks[1], Picture) and "P (2, 5)" in several.blocks[1].alt
-    assert [block.answer for block in several.blocks] == [False] * 6 + [True] * 2
+    assert [block.answer for block in several.blocks] == [False] * 6 + [True]
+    assert plain(several.blocks[-1].node).startswith("Answer: A, B. (A) It is the nearest")
     prompt, answer = (plain(block.node) for block in number.blocks)
     assert prompt.endswith("to within 1%.") and answer.startswith("Answer: 2/5.")
 
