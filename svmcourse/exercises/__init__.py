@@ -2,6 +2,7 @@
 
 from ._checkers import find_checker as find_checker
 from ._checkers import own_checkers as own_checkers
+from ._checkers import rehearse as rehearse
 from ._compare import is_unfinished
 from ._feedback import Feedback, set_language
 from ._kinds import Exercise, FunctionExercise, JudgedExercise, ValueExercise

@@ -2,13 +2,15 @@
 
 import sys
 from collections.abc import Sequence
+from copy import deepcopy
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 from types import ModuleType
 
 from .._utils.content import CHECKERS, chapter_of, content
-from ._kinds import Exercise
+from ._compare import is_blank
+from ._kinds import Exercise, FunctionExercise
 from .lab import Lab, read_source
 
 
@@ -33,6 +35,27 @@ def own_checkers(lab: Lab | None) -> dict[str, Exercise]:
     if lab is None or (source := lab.source()) is None:
         return {}
     return _load(source, lab.file(CHECKERS))
+
+
+def rehearse(exercise: Exercise) -> None:
+    """Raise now the error of a checker that a student's answer would otherwise meet."""
+    if isinstance(exercise, FunctionExercise):
+        try:
+            if not len(cases := exercise.cases()):
+                raise TypeError("there are no cases")
+            for function in (exercise.solution, *(wrong for wrong, _ in exercise.mistakes)):
+                for case in cases:
+                    function(*deepcopy(case))
+        except TypeError as error:
+            raise TypeError(
+                f"{error}. The solution and each mistake are functions, and cases gives a list of "
+                "their arguments, as in lambda: [(1,), (8,)]."
+            ).with_traceback(error.__traceback__) from None
+    elif not is_blank(right := exercise.solution) and (fault := exercise._fault(right)) is not None:
+        raise ValueError(
+            f"it rejects its own solution, with {fault!r}. Its first argument is a right answer, "
+            "for which a judge returns None. A function takes a FunctionExercise."
+        )
 
 
 def checkers(
@@ -66,8 +89,9 @@ def find_checker(name: str, lab: Lab | None, files: Sequence[Path]) -> Exercise:
     if replaced:
         advice = f"{replaced} has {', '.join(map(repr, own))}. Use one of those, or add it there."
     else:
+        stem = lab.name if lab else "NAME"
         advice = (
-            f"The course's names look like '06-distance'. Your own go in NAME{CHECKERS}, beside "
-            'the notebook NAME.ipynb, which first calls open_lab("NAME").'
+            f"The course's names look like '06-distance'. Your own go in {stem}{CHECKERS}, beside "
+            f'the notebook {stem}.ipynb, which first calls open_lab("{stem}").'
         )
     raise ValueError(f"There is no exercise named {name!r}.{guess} {advice}")

@@ -3,7 +3,7 @@
 import dis
 import traceback
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from copy import deepcopy
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
@@ -49,6 +49,15 @@ class Exercise(ABC):
     hint: str = ""
     remark: str = ""
     off_limits: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.mistakes, Collection) or not all(
+            isinstance(pair, Sequence) and len(pair) == 2 and isinstance(pair[1], str)
+            for pair in self.mistakes
+        ):
+            raise TypeError('mistakes is a list of pairs, as in [(0.2, "That is half of it.")].')
+        if isinstance(self.off_limits, str):
+            raise TypeError(f"off_limits is a list of names, as in [{self.off_limits!r}].")
 
     def check(self, answer: Any) -> Feedback:
         """Return a verdict on `answer`. A blank, malformed or crashing answer does not raise."""
@@ -151,6 +160,11 @@ class FunctionExercise(Exercise):
     rtol: float = 1e-6
     atol: float = 1e-8
     general_slips: bool = True
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not callable(self.cases):
+            raise TypeError("cases is a function, as in cases=lambda: [(1, 2), (3, 4)].")
 
     def _fault(self, answer: Any) -> str | None:
         if not callable(answer):

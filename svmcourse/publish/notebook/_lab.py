@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from ..._utils.content import CHECKERS, PACKED_LAB, QUIZ, chapter_of
 from ..._utils.errors import CourseError, nearest_file
-from ...exercises import find_checker, own_checkers, quiz_file, read_questions
+from ...exercises import find_checker, own_checkers, quiz_file, read_questions, rehearse
 from ...exercises.lab import Lab, pack
 from .._packing import is_stock
 from ..remarks import remark
@@ -125,6 +125,9 @@ def _try_checkers(lab: Lab, calls: list[Call], needs: Needs, course: list[Path])
         )
     with _blaming(file.name), _inside(lab.folder, list(uses.files.values())):
         own = own_checkers(lab)
+        for name in () if is_stock(file) else own:
+            with _blaming(f"{file.name}, checker {name!r}"):
+                rehearse(own[name])
     for cell, function, name in calls:
         if function == "check" and name is not ... and name not in own:
             with _blaming(cell.place):

@@ -7,7 +7,8 @@ _HIDING = ("solution", "slide-only", "remove-cell", "remove-input", "remove-outp
 _FOLDING = ("hide-input", "hide-output", "hide-cell")
 _KNOWN = (*_HIDING, "exercise", "check", "remove-stdout", "remove-stderr", *_FOLDING)
 _HINTS = {
-    *("answer", "answers", "corrigé", "soln", "solution", "solutions"),
+    *("answer", "answers", "soln", "solution", "solutions"),
+    *("corrigé", "corrige", "correction", "réponse", "reponse", "enseignant", "prof"),
     *("hide", "hidden", "remove", "removed", "instructor", "teacher", "private", "secret"),
 }
 _REGIONS = ("SOLUTION", "HIDDEN TESTS", "MARK SCHEME")

@@ -1,5 +1,6 @@
 """The student's copy of a notebook: no solutions, checks or slides, and with the files it uses."""
 
+import ast
 import json
 import re
 from collections.abc import Iterable
@@ -17,7 +18,7 @@ from ..markdown.tree import find
 from ..remarks import remark
 from ._files import read_notebook, tags
 from ._lab import calls_in, pack_lab
-from ._needs import Needs, names_in
+from ._needs import Needs, names_in, syntax
 from .lesson import Cell, read
 from .repository import Repository
 
@@ -90,11 +91,16 @@ def _check_names(notebook: NotebookNode, shown: list[Cell], path: Path) -> None:
     names = [names_in(cell.source) for cell in shown if cell.raw.cell_type == "code"]
     lacking = {name for _, used in names for name in used} - {n for made, _ in names for n in made}
     for number, cell in enumerate(notebook.cells, 1):
-        is_removed = cell.cell_type == "code" and tags(cell) & {"remove-cell", "remove-input"}
-        if is_removed and (needed := sorted(lacking & names_in(cell.source)[0])):
+        source = cell.source if cell.cell_type == "code" else ""
+        if tags(cell) & {"remove-cell", "remove-input"}:
+            advice = "Tag it hide-input instead."
+        else:  # What else a solution defines, the student may be asked to.
+            imports = (n for n in syntax(source).body if isinstance(n, ast.Import | ast.ImportFrom))
+            source, advice = "\n".join(map(ast.unparse, imports)), "Move that import to their cell."
+        if needed := sorted(lacking & names_in(source)[0]):
             remark(
                 f"{path.name}, cell {number} is removed from the student notebook, which needs its "
-                f"{', '.join(needed)}. Tag it hide-input instead."
+                f"{', '.join(needed)}. {advice}"
             )
 
 

@@ -221,6 +221,28 @@ def test_a_mistake_stops_the_copy(capsys, cell, files, message):
 
 
 @pytest.mark.parametrize(
+    ("checker", "message"),
+    [
+        ("ValueExercise(1, mistakes=(2, 'Twice.'))", "line 2: .* mistakes is a list of pairs"),
+        ("ValueExercise(1, mistakes=[('Twice.', 2)])", "line 2: .* mistakes is a list of pairs"),
+        ("ValueExercise(1, off_limits='scipy')", r"line 2: .* as in \['scipy'\]"),
+        ("ValueExercise(abs)", "checker 'a': it rejects its own solution.*FunctionExercise"),
+        ("JudgedExercise(2, judge=lambda x: x == 2)", "checker 'a': .* with True.* returns None"),
+        ("LoopExercise(abs, cases=[(1,)])", "line 2: .* cases is a function"),
+        ("FunctionExercise(abs, cases=lambda: [1])", "checker 'a': .* list of their arguments"),
+        ("FunctionExercise(abs, cases=list)", "checker 'a': there are no cases"),
+        ("FunctionExercise(lambda: np.pi, cases=lambda: [()])", "line 2: NameError"),
+        ("FunctionExercise(int, cases=lambda: [()], mistakes=[(abs, '')])", "checker 'a': abs"),
+    ],
+)
+def test_a_checker_that_would_fail_a_student_stops_the_copy(capsys, checker, message):
+    name = lab("lab", ASK)
+    write({"lab.checks.py": f"from svmcourse.exercises import *\nEXERCISES = {{'a': {checker}}}"})
+    assert main(["notebooks", "out", name]) == 1
+    assert re.search(rf"lab\.checks\.py, {message}", capsys.readouterr().err)
+
+
+@pytest.mark.parametrize(
     ("cells", "files", "message"),
     [
         ([code("check('a', 1)", "solution")], {}, "has 'a', which progress() counts"),

@@ -50,7 +50,10 @@ def test_a_tag_is_read_however_it_is_spelt(tmp_path, given, meant):
 
 @pytest.mark.parametrize(
     "tag",
-    ["soluton", "solution-2", "Answer", "remove-cel", "slideonly", "hide", "to_remove", "teacher"],
+    [
+        *("soluton", "solution-2", "Answer", "remove-cel", "slideonly", "hide", "to_remove"),
+        *("teacher", "Correction", "réponse"),
+    ],
 )
 def test_a_tag_that_fails_to_hide_its_cell_is_refused(tmp_path, tag):
     with pytest.raises(CourseError, match=f'mine.ipynb, cell 1 has the tag "{tag}"'):

@@ -78,6 +78,7 @@ def test_only_the_files_that_a_student_cell_names_are_taken(chapter, capsys, cel
         ([code("read(f'data/{n}.csv')")], "cell 1 computes the names of files"),
         ([code("read('data/{}.csv'.format(n))")], "cell 1 computes the names of files"),
         ([code("import math", "remove-cell"), code("math.pi")], "which needs its math"),
+        ([code("import math\nx = 1", "solution"), code("math.pi * x")], "needs its math. Move"),
     ],
 )
 def test_what_students_will_lack_is_named(chapter, capsys, cells, message):
