@@ -9,11 +9,12 @@ from string import ascii_lowercase
 
 import nbformat
 
+from svmcourse.publish.markdown.mentions import NUMBERED, anchor, mentions
 from svmcourse.publish.markdown.tree import plain
 from svmcourse.publish.notebook._files import figure_cells, figure_info, read_notebook, tags
 from svmcourse.publish.notebook.lesson import read_source
 from svmcourse.publish.notebook.student import student_copy
-from svmcourse.publish.site._anchors import LEAD, NUMBERED, anchor, mentions
+from svmcourse.publish.site._anchors import LEAD
 
 TAGS = {"exercise", "solution", "slide-only", "check", "hide-input"}
 NAME = r"[a-z0-9]+(-[a-z0-9]+)*"

@@ -12,11 +12,11 @@ from svmcourse._utils.errors import CourseError
 from svmcourse._utils.words import VARIABLE, language, speaking
 from svmcourse.cli import main
 from svmcourse.publish.course import Course
+from svmcourse.publish.markdown.mentions import mentions
 from svmcourse.publish.markdown.tree import box_kind, box_lead
 from svmcourse.publish.notebook import _run
 from svmcourse.publish.notebook.execute import executed
 from svmcourse.publish.notebook.shared_runs import sharing_runs
-from svmcourse.publish.site._anchors import mentions
 
 from .sample import ROOT, code, lesson_of, markdown, write_notebook
 

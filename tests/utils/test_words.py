@@ -16,8 +16,8 @@ import svmcourse
 from svmcourse._utils import words
 from svmcourse._utils.errors import CourseError
 from svmcourse._utils.words import ENGLISH, TABLES, VARIABLE, language, speaking, tr
+from svmcourse.publish.markdown.mentions import _PLURALS
 from svmcourse.publish.markdown.tree import BOXES
-from svmcourse.publish.site._anchors import _PLURALS
 
 PACKAGE = Path(svmcourse.__file__).parent
 OTHERS = [code for code in TABLES if code != ENGLISH]

@@ -11,7 +11,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from ..._utils.errors import CourseError
-from ..._utils.words import ENGLISH, known_language, language, speaking, tr
+from ..._utils.words import ENGLISH, any_spelling, known_language, language, speaking, tr
 from ..course import Course, enclosing_course
 from ..markdown.pictures import is_remote, local_file
 from ..markdown.tree import find
@@ -32,6 +32,8 @@ for name in {names!r}:
     if not Path(name).exists():
         Path(name).parent.mkdir(parents=True, exist_ok=True)
         urlretrieve(f"{address}/{{quote(name)}}", name)"""
+
+_SOLUTION = re.compile(rf"[#>*\s]*{any_spelling('Solution')}[\s\d]*([.:*]|$)", re.MULTILINE)
 
 
 def _unlinked(text: str, address: str) -> str:
@@ -155,6 +157,8 @@ def _cut(notebook: NotebookNode, path: Path, needs: Needs) -> None:
     notebook.cells = []
     notebook.metadata.pop("svmcourse", None)
     for cell in shown:
+        if not (cell.is_cut or "exercise" in cell.tags) and _SOLUTION.match(cell.source):
+            remark(f'{cell.place} opens like a solution, and students get it. Tag it "solution".')
         notebook.cells.append(_copy(cell, needs))
         if cell.caption:
             caption = f"**{tr('Figure')}.** {cell.markdown.for_jupyter(cell.markdown.marked)}"

@@ -11,10 +11,11 @@ from itertools import groupby
 from pathlib import Path
 
 from ..._utils.words import tr
+from ..markdown.mentions import NUMBERED, anchor, mentions
 from ..remarks import remark
 from .kept import Scope, full_course, scope_around
 
-KINDS = "Definition|Theorem|Lemma|Proposition|Corollary|Example|Exercise"
+KINDS = "|".join(NUMBERED)
 _NUMBER = r"\d+(?:\.\d+[a-z]?)?(?!\w|\.\d)"
 _LIST = rf"(?>{_NUMBER}(?:(?:,\s|,?\s(?:and|or|to)\s|–){_NUMBER})*)"
 MENTION = re.compile(
@@ -51,8 +52,10 @@ def fitting(path: Path) -> Callable[[str], str]:
 
 def _checked(scope: Scope, path: Path, text: str) -> str:
     taken = {page.name.partition("-")[0].lstrip("0") for page in scope.chapters}
-    for label in cited(text):
-        if label in scope.absent and label.split()[1].partition(".")[0] not in taken:
+    targets = {target for *_, target in mentions(text)}
+    for label in sorted(scope.absent):
+        kind, _, number = label.partition(" ")
+        if anchor(kind, number) in targets and number.partition(".")[0] not in taken:
             remark(
                 f"{path.name} mentions {label}, which this edition lacks. Reword the sentence, or "
                 "list that chapter in _toc.yml."

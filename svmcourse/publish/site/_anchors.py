@@ -1,7 +1,6 @@
 """Give sections their permanent ids, make boxes of blockquotes, and link mentions of both."""
 
 import re
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -14,50 +13,12 @@ from sphinx.util.nodes import make_refnode, traverse_parent
 from ..._utils.words import any_spelling
 from .._packing import originals
 from ..course import Course
+from ..markdown.mentions import NUMBER, anchor, mentions
 from ..markdown.tree import BOXES, split_lead
 from ..notebook.lesson import slug
 
-NUMBERED = ("Definition", "Theorem", "Lemma", "Proposition", "Corollary", "Example", "Exercise")
-_NUMBER = r"(?:\d+|[A-Z])\.\d+(?:[a-z]\b)?"  # Example 6.2a stands between 6.2 and 6.3.
-LEAD = re.compile(rf"(?P<kind>{any_spelling(*BOXES)})\b(?:\s+(?P<number>{_NUMBER}))?")
-_PLURALS = {kind: f"{kind}s".replace("ys", "ies") for kind in (*NUMBERED, "Chapter")}
-_AND = rf"(?:,\s|,?\s{any_spelling('and', 'or', 'to')}\s|–)"
-
-
-def _mention_of(kind: str) -> str:
-    """A pattern for one or several of a kind, in a group named by the singular or the plural."""
-    number, plural = r"\d+" if kind == "Chapter" else _NUMBER, _PLURALS[kind]
-    one, several = (any_spelling(word, in_sentence=True) for word in (kind, plural))
-    if kind == "Chapter":
-        one, several = f"(?:{one}|chapter)", f"(?:{several}|chapters)"
-    return rf"(?P<{kind}>{one}\s{number})|(?P<{plural}>{several}\s{number}(?:{_AND}{number})*)"
-
-
-_MENTION = re.compile(
-    rf"\b(?:(?i:{any_spelling('for example')})|(?:{'|'.join(map(_mention_of, _PLURALS))})(?!\.?\d))"
-)
-_IN_ANOTHER_BOOK = re.compile(
-    r"\s(?:of\s(?!this\b|the course\b|[Cc]hapter\b|[Pp]art\b)"
-    rf"|(?!of){any_spelling('of')}\s?[A-Z\[]|{any_spelling('of the book')}\b)"
-)
+LEAD = re.compile(rf"(?P<kind>{any_spelling(*BOXES)})\b(?:\s+(?P<number>{NUMBER}))?")
 _NO_LINKS = (nodes.reference, nodes.title, nodes.literal, nodes.math, nodes.FixedTextElement)
-
-
-def mentions(text: str) -> Iterator[tuple[int, int, str]]:
-    """The span and target ("theorem-7-2", "chapter-7") of each mention in a text."""
-    for mention in _MENTION.finditer(text):
-        if not mention.lastgroup or _IN_ANOTHER_BOOK.match(text, mention.end()):
-            continue
-        single = mention.lastgroup in _PLURALS
-        kind = next(one for one in _PLURALS if mention[one] or mention[_PLURALS[one]])
-        for number in re.finditer(rf"{_NUMBER}|\d+", mention[0]):
-            start = mention.start() + (0 if single else number.start())
-            yield start, mention.start() + number.end(), anchor(kind, number[0])
-
-
-def anchor(kind: str, number: str) -> str:
-    """The id of a numbered box or a chapter."""
-    return f"{kind}-{number.lstrip('0').replace('.', '-')}".lower()
 
 
 def chapter_number(docname: str) -> str:

@@ -11,6 +11,7 @@ from ..._utils.errors import CourseError
 from ..._utils.words import tr
 from .._packing import originals
 from ..course import Course
+from ..markdown.mentions import mentions
 from ..markdown.tree import MATHS, Node, box_lead, plain
 from ..notebook.lesson import read_source
 from ..scope.kept import scope_of
@@ -18,7 +19,7 @@ from ..slides.duration import METHOD, deck_minutes
 from ..slides.lecture import assemble
 from ..slides.meeting import Excerpt, Meeting
 from ..slides.plan import named_plans, read_plan
-from ._anchors import chapter_number, mentions
+from ._anchors import chapter_number
 
 
 def _number(path: Path) -> str:

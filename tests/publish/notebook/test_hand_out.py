@@ -247,6 +247,8 @@ def test_a_checker_that_would_fail_a_student_stops_the_copy(capsys, checker, mes
     [
         ([code("check('a', 1)", "solution")], {}, "has 'a', which progress() counts"),
         ([ASK, code("check('a', 1)")], {}, "cell 3 checks 'a' again"),
+        ([ASK, markdown("> **Corrigé.** 1")], {}, "cell 3 opens like a solution"),
+        ([ASK, code("# Solution\nx = 1")], {}, "cell 3 opens like a solution"),
         ([ASK], {"lab.quiz.toml": QUIZ}, "students do not get lab.quiz.toml"),
         ([ASK, code("%run lab.checks.py")], {}, "uses lab.checks.py, which holds solutions"),
         (

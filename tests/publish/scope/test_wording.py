@@ -113,8 +113,9 @@ def test_every_reader_follows_the_contents_as_they_change(tmp_path):
 
 def test_a_lecturers_page_is_not_reworded_but_remarked_on(tmp_path, capsys):
     root = write_edition(tmp_path, 8)
-    text = "See Theorem 9.7 and chapter 8."
+    text = "See Theorem 9.7 and chapter 8. Voir le chapitre 4, et le chapitre 3 de Vapnik."
     assert words(write_notebook(root / "chapters" / "20-mine.ipynb", markdown(text))) == text
     report()
     said = capsys.readouterr().err
     assert "20-mine.ipynb mentions Theorem 9.7" in said and "Chapter 8" not in said
+    assert "mentions Chapter 4" in said and "Chapter 3" not in said

@@ -12,7 +12,7 @@ from PIL import Image
 
 from svmcourse.cli import main
 from svmcourse.publish._output import checksum, files_in
-from svmcourse.publish.site._anchors import mentions
+from svmcourse.publish.markdown.mentions import mentions
 from svmcourse.publish.site._page import Page
 from svmcourse.publish.site._pictures import Pictures
 
