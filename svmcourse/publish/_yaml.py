@@ -63,6 +63,8 @@ def _cause(text: str, error: Any) -> tuple[Any, str]:
     tokens: list[Any] = []
     with suppress(yaml.YAMLError):
         tokens.extend(yaml.scan(text[: stop.index]))
+    if any(getattr(token, "style", "") == "|" and not token.value.strip() for token in tokens):
+        return stop, 'Indent the lines below a "|" further than the key before it.'
     # The text that ends where YAML stopped. Tokens of no width, such as a block's end, follow it.
     last = next((t for t in tokens[::-1] if t.start_mark.index < t.end_mark.index), None)
     if not isinstance(last, yaml.ScalarToken) or last.end_mark.line < stop.line:

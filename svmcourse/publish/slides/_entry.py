@@ -59,6 +59,10 @@ class Entry:
             return ""
         return " ".join(line.strip() for line in self.node.value.strip().splitlines())
 
+    def bare(self) -> str:
+        """The value if it is text that was typed without quotes or a bar; otherwise empty."""
+        return self.node.value if getattr(self.node, "style", "") is None else ""
+
     def written(self) -> Written:
         """The value as Markdown, with its lines kept."""
         self.text()

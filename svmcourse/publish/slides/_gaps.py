@@ -43,7 +43,8 @@ def gaps(meetings: list[Meeting], course: Course) -> Iterator[str]:
 
 
 def _keys(stock: Stock, slide: Slide) -> list[_Key]:
-    return [(stock.lesson.path, name) for name in (slide.id, slide.section)]
+    exercises = (f"exercise-{number}" for lead, number in _boxes(slide) if lead == "Exercise")
+    return [(stock.lesson.path, name) for name in (slide.id, slide.section, *exercises)]
 
 
 def _needs(stock: Stock, slide: Slide, chapters: dict[str, Path]) -> Iterator[_Key]:
@@ -59,12 +60,12 @@ def _needs(stock: Stock, slide: Slide, chapters: dict[str, Path]) -> Iterator[_K
     for node in (node for cell in stock.lesson.cells for node in cell.prose):
         section = node.meta.get("section", section)
         if number := box_number(node):
-            lead = rf"{re.escape(plain(node).split()[0])}\s{re.escape(number)}\b"
+            lead = rf"{re.escape(plain(node).split()[0])}\s{re.escape(number)}(?!\.?\w)"
             if re.search(lead, text):
-                holders = (s.id for s in stock.deck.slides if number in _boxes(s))
+                holders = (s.id for s in stock.deck.slides if (box_lead(node), number) in _boxes(s))
                 is_exercise = box_lead(node) == "Exercise"
                 yield path, f"exercise-{number}" if is_exercise else next(holders, section)
 
 
-def _boxes(slide: Slide) -> list[str]:
-    return [box_number(block.node) for block in slide.blocks if isinstance(block, Prose)]
+def _boxes(slide: Slide) -> list[tuple[str, str]]:
+    return [(box_lead(b.node), box_number(b.node)) for b in slide.blocks if isinstance(b, Prose)]

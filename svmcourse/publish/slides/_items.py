@@ -3,12 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from itertools import islice
 from pathlib import Path
 from typing import get_args
 
 from ..._utils.errors import CourseError, guess, nearest, nearest_file
 from ..course import Course
+from ..markdown.pictures import local_file
 from ..remarks import remark
 from ._entry import BLOCK, Entry
 from ._stock import figures_on
@@ -21,35 +23,42 @@ _NUMBERED = ("figure", "exercise", "solution", "question")
 _SOURCES = ("chapter", *_FILES.values(), *_NUMBERED, "slide")
 _ROLES: tuple[Role, ...] = get_args(Role)
 _OPTIONS = ("sections", "slides", "without", "title", "notes", "point")
+#: What may stand beside each kind of item, if that is not every option.
+_KEYS = {
+    **dict.fromkeys(_NUMBERED, _OPTIONS[2:]),
+    **{"figure": ("slide", *_OPTIONS[2:]), "part": ("content",), "break": ("title",)},
+    **{"outline": (), "summary": ()},
+}
+_SWITCHES = ("true", "false", "yes", "no", "on", "off")
+_PICK = 'To pick from a chapter, write "- chapter: 6" and under it, with no dash, "slides: [ids]".'
 
 
 def file_of(entry: Entry) -> Path:
     """The file that a plan names, relative to the plan, however its accents are encoded."""
-    name = entry.text().replace("\\", "/")
-    spellings = (name, *(unicodedata.normalize(form, name) for form in ("NFC", "NFD")))
-    paths = [entry.path.parent / Path(spelling).expanduser() for spelling in spellings]
-    for path in paths:
-        if path.is_file():
-            return path.resolve()
-    hint = nearest_file(paths[0]) or "Paths start at the plan."
-    raise entry.error(f"there is no {entry.key} file {paths[0]}. {hint}")
+    name = Path(entry.text().replace("\\", "/")).expanduser()
+    if found := local_file(str(name), entry.path.parent):
+        return found.resolve()
+    path = entry.path.parent / name
+    hint = nearest_file(path) or "Paths start at the plan."
+    raise entry.error(f"there is no {entry.key} file {path}. {hint}")
 
 
 def minutes_of(entry: Entry | None) -> float | None:
     """A length of time, if one is given."""
     if entry is None or not entry.text():
         return None
-    if not re.fullmatch(r"0*[1-9]\d*(\.\d+)?", entry.text()):
+    if not (number := re.fullmatch(r"(0*[1-9]\d*(?:\.\d+)?) *(min(ute)?s?)?", entry.text())):
         raise entry.error(f'"{entry.key}" must be a number such as 90, not "{entry.text()}".')
-    return float(entry.text())
+    return float(number[1])
 
 
 @dataclass
 class Items:
-    """Checks each item against its source, which it does not run."""
+    """Checks each item against its source, which it does not run, and notes the ``keys`` used."""
 
     course: Course
     shelf: Shelf
+    keys: set[str] = field(default_factory=set)
 
     def read(self, content: Entry) -> Iterator[Excerpt | Added]:
         """The items of a list, and after a part those of its own ``content``."""
@@ -57,33 +66,25 @@ class Items:
             if entry.is_text:
                 yield self._word(entry)
                 continue
-            fields = entry.fields(*_SOURCES, *_ROLES, *_OPTIONS, "content")
-            kinds = [key for key in (*_SOURCES, *_ROLES) if key in fields]
-            if kinds == ["figure", "slide"]:
-                kinds = ["figure"]
-            if len(kinds) != 1:
-                raise entry.error(
-                    f'"{kinds[0]}" and "{kinds[1]}" need a dash each.'
-                    if kinds
-                    else 'after each dash, give either "chapter" or "notebook", or one of: '
-                    f"{', '.join((*_SOURCES[2:], *_ROLES))}."
-                )
-            if role := next((role for role in _ROLES if role in kinds), None):
-                entry.fields(role, *{"part": ["content"], "break": ["title"]}.get(role, []))
-                yield _added(role, fields)
+            kind = _kind(entry)
+            fields = entry.fields(kind, *_KEYS.get(kind, _OPTIONS))
+            self.keys.update(fields)
+            if kind in _ROLES:
+                yield _added(kind, fields)
                 yield from self.read(fields["content"]) if "content" in fields else ()
             else:
-                entry.fields(*_SOURCES, *_OPTIONS)
-                yield self._excerpt(kinds[0], fields, entry)
+                yield self._excerpt(kind, fields, entry)
 
     def _word(self, entry: Entry) -> Excerpt | Added:
         """A file, a chapter, or a word such as "break" that names no chapter."""
         word = entry.text()
         kind = _FILES.get(Path(word).suffix.lower(), "chapter")
+        self.keys.add(kind)
         try:
             return self._excerpt(kind, {kind: replace(entry, key=kind)}, entry)
         except CourseError:
             if role := next((role for role in _ROLES[1:] if role == word.lower()), None):
+                self.keys.add(role)
                 return Added(role, place=entry.place)
             if kind == "chapter" and (hint := guess(word, _ROLES[1:]) or self._owner(word)):
                 raise entry.error(f'there is no chapter "{word}". {hint}') from None
@@ -92,8 +93,9 @@ class Items:
     def _owner(self, name: str) -> str:
         """Advice for an id that stands without its chapter, or under another."""
         likely = (p for p in self.course.chapters if f'"{name}"'.encode() in p.read_bytes())
-        owners = [f'"- chapter: {path.stem}"' for path in likely if name in self.shelf[path].slides]
-        return f'For that, write {" or ".join(owners)}, then "slides: {name}".' if owners else ""
+        found = islice((path for path in likely if name in self.shelf[path].slides), 3)
+        owners = " or ".join(f'"- chapter: {path.stem}"' for path in found)
+        return f'For that, write {owners}, then "slides: {name}".' if owners else ""
 
     def _chapter(self, entry: Entry, name: str) -> Path:
         try:
@@ -111,15 +113,18 @@ class Items:
         if kind == "chapter":
             return Excerpt(self._chapter(entry, entry.text()))
         if kind == "quiz":
+            if re.fullmatch(r"\d+\.\d+", entry.text()):
+                raise entry.error(f'for one question, write "question: {entry.text()}".')
             is_file = "." in entry.text()
             path = file_of(entry) if is_file else self._chapter(entry, entry.text())
             ids = self.shelf[path].slides
             return Excerpt(path, tuple(i for i in ids if re.fullmatch(r"question-\d+", i)))
         chapter, _, number = entry.text().replace("-", ".").partition(".")
-        if not (chapter.isdecimal() and number):
+        if not (chapter.isdecimal() and (number if kind == "figure" else number[:1].isdigit())):
             raise entry.error(
-                f'write "{kind}: {"06-width" if kind == "figure" else "6.2"}", with the number of '
-                'a chapter. Of your own notebook, list the id under its "slides".'
+                f'write "{kind}: {"06-width" if kind == "figure" else "6.2"}", one to a dash, as '
+                "`svmcourse slides 6 --list` numbers them. Of your own notebook, list the id under "
+                'its "slides".'
             )
         path = self._chapter(entry, chapter)
         name = {"figure": entry.text(), "question": f"question-{number}"}
@@ -141,6 +146,11 @@ class Items:
                 yield self._id(item, name.strip(), source)
 
     def _excerpt(self, kind: str, fields: dict[str, Entry], entry: Entry) -> Excerpt:
+        if (own := fields.get("slide")) and re.fullmatch(r"[\w./-]+(, *[\w./-]+)*", own.bare()):
+            raise own.error(
+                f'"slide" takes Markdown, not an id or a file: quote "{own.text()}" to show it as '
+                f"text. {self._owner(own.text()) or _PICK}"
+            )
         whole = self._source(kind, fields[kind])
         lists = [fields[key] for key in fields if key in ("sections", "slides")]
         chosen = tuple(name for one in lists for name in self._ids(one, whole.source))
@@ -175,11 +185,37 @@ class Items:
         for one in excerpt.chosen or ():
             if not stock.slides[one]:
                 remark(f'{entry.place}: the section "{one}" of {name} has nothing to show.')
+            elif (section := stock.slides[one][0].section) in {*(excerpt.chosen or ())} - {one}:
+                remark(f'{entry.place}: "{one}" is shown twice, since "{section}" holds it.')
         taken = stock.take(excerpt.chosen, ())
         there = {i for slide in taken for i in (slide.id, slide.section, *figures_on(slide))}
         for one in excerpt.without:
             if one not in there and one not in stock.lesson.sections:
                 remark(f'{entry.place}: "{one}" is not among these slides, so nothing is dropped.')
+
+
+def _kind(entry: Entry) -> str:
+    """The key that says what an item is."""
+    found = {key: value for key in (*_SOURCES, *_ROLES) if (value := entry.get(key))}
+    if not found:
+        entry.fields(*_SOURCES, *_ROLES, *_OPTIONS)
+        raise entry.error(
+            'after each dash, give either "chapter" or "notebook", or one of: '
+            f"{', '.join((*_SOURCES[2:], *_ROLES))}. {_PICK}"
+        )
+    kind, *others = found
+    if others and [kind, *others] != ["figure", "slide"]:
+        raise entry.error(f'"{kind}" and "{others[0]}" need a dash each. {_PICK}')
+    value = found[kind]
+    if kind in ("outline", "summary") and (not value.is_text or value.bare().lower() in _SWITCHES):
+        raise value.error(
+            f'the {kind} is made for you. Write "- {kind}" alone, or "- {kind}: Its title"; '
+            "for none, leave the line out."
+        )
+    if not value.is_text and kind != "part":
+        each = BLOCK.format(key=kind) if kind == "slide" else f'Write "- {kind}: …" for each.'
+        raise value.error(f'"{kind}" takes one value. {each}')
+    return kind
 
 
 def _added(role: Role, fields: dict[str, Entry]) -> Added:

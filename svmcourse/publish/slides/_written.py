@@ -10,26 +10,36 @@ from pathlib import Path
 
 import nbformat
 from markdown_it import MarkdownIt
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from ..._utils.errors import CourseError
-from ..markdown.tree import line
+from ..markdown.tree import line, plain
 from ..notebook.lesson import Lesson, read
 from ..remarks import remark
 
-_BLOCKS = MarkdownIt().use(dollarmath_plugin)
 _DIV = re.compile(r"\s*:{3,}\s*(.*?)[\s:]*")
 _DIVS = {"notes": "notes", "note": "notes", "answer": "answer"}
-_FRONT_MATTER = re.compile(r"---\n[\w-]+:.*?\n(?:---|\.\.\.)\n", re.DOTALL)
+_FRONT_MATTER = re.compile(r"\s*--- *\n[\w-]+:(?s:.*?)\n(?:---|\.\.\.) *\n|(?:%.*\n)+")
+_TITLE = re.compile(r"""^(?:title:|%) *["']?(.*?\w.*?)["']? *$""", re.MULTILINE)
+#: The marks of other programs for slides, which would stay on the slide, and what to write.
+_FOREIGN = {
+    r"^(?:Notes?:|\?\?\?$|\\note\b|> *::: *notes|<\w+ class=.notes)": (
+        'Put speaker notes between the lines "::: notes" and ":::", or make this word bold'
+    ),
+    r"^(?:\\pause|\.\.\.|…|--)$": 'Write ". . ." for a pause, or "---" for a new slide',
+    r"""!\[[^]]*]\([^<)"']+ [^)"']+\)""": "Write ![…](<file name.png>), with no size",
+    r"(?<=\))\{(?:width|height)=.*}|(?<=[) ])\{[.#][a-z].*}$": "Remove it, or use <img width>",
+    r"^\[\^\w+]:": "A slide has no footnotes, so put this in its text",
+}
 
 
 @dataclass(frozen=True)
 class Written:
-    """Markdown that starts on the line ``start`` of a file."""
+    """Markdown that starts on the line ``start`` of a file, whose settings may give a title."""
 
     text: str
     path: Path
     start: int = 1
+    title: str = ""
 
     @classmethod
     def of(cls, path: Path) -> "Written":
@@ -41,10 +51,11 @@ class Written:
         if not (head := _FRONT_MATTER.match(text)):
             return cls(text, path)
         remark(
-            f"{path.name}, line 1: the settings between the dashes are not used. "
-            "Give the title, author and date in a plan."
+            f"{path.name}, line 1: of the settings here, only the title is used. "
+            "Give the author and date in a plan."
         )
-        return cls(text[head.end() :], path, 1 + head[0].count("\n"))
+        title = _TITLE.search(head[0])
+        return cls(text[head.end() :], path, 1 + head[0].count("\n"), title[1] if title else "")
 
     def lesson(self) -> Lesson:
         """Each heading or rule starts a slide. Only a file's opening heading is a title."""
@@ -63,8 +74,8 @@ class Written:
         first = next((node for cell in lesson.cells for node in cell.prose), None)
         if self.path.suffix.lower() != ".md":
             lesson.title = line()
-        elif lesson.title is not first:
-            lesson.title = line(self.path.stem)
+        elif lesson.title is not first or self.title not in plain(lesson.title):
+            lesson.title = line(self.title or self.path.stem)
         return lesson
 
     def _pieces(self) -> list[tuple[int, str, list[str]]]:
@@ -73,9 +84,16 @@ class Written:
         pieces: list[tuple[int, str, list[str]]] = [(self.start, "slide", [])]
         for index, text in enumerate(self.text.split("\n")):
             at, kind, inside = self.start + index, kinds.get(index), pieces[-1][1] in _DIVS
+            if kind != "verbatim" and not inside:
+                self._warn(at, text, kind)
             if kind != "verbatim" and (div := _DIV.fullmatch(text)):
                 name = div[1].strip("{.} ").lower()
-                if (name not in _DIVS or inside) if name else not inside:
+                if name and name not in _DIVS:
+                    raise CourseError(
+                        f'{self.path}, line {at}: the only blocks are "::: notes" and '
+                        f'"::: answer". Remove "{text.strip()}" and the line that closes it.'
+                    )
+                if bool(name) == inside:
                     raise self._unmatched(pieces[-1][0] if name and inside else at)
                 pieces.append((at, _DIVS.get(name, "-"), []))
             elif inside or kind == "verbatim":
@@ -90,6 +108,14 @@ class Written:
             raise self._unmatched(pieces[-1][0])
         return pieces
 
+    def _warn(self, at: int, text: str, kind: str | None) -> None:
+        place = f"{self.path.name}, line {at}"
+        if kind == "underlined" and re.search("^##", self.text, re.MULTILINE):
+            remark(f"{place}: the dashes below make this a heading. Put a blank line before them.")
+        for pattern, advice in _FOREIGN.items():
+            if found := re.search(pattern, re.sub(r"`.*?`|\$.*?\$", "``", text).strip()):
+                remark(f'{place}: "{found[0].strip()}" is shown as text. {advice}.')
+
     def _unmatched(self, at: int) -> CourseError:
         return CourseError(
             f'{self.path}, line {at}: a block opens with the line "::: notes" or "::: answer", '
@@ -98,9 +124,10 @@ class Written:
 
 
 def _kinds_of_lines(text: str) -> Iterator[tuple[int, str]]:
-    for token in _BLOCKS.parse(text):
+    # A lone sign in a formula underlines no heading.
+    for token in MarkdownIt().parse(re.sub(r"(?m)^[=-] *$", "x", text)):
         first, stop = token.map or (0, 0)
-        if token.type in ("fence", "math_block"):
+        if token.type == "fence" or (token.type == "html_block" and token.content[:4] == "<!--"):
             yield from ((index, "verbatim") for index in range(first, stop))
         elif token.type in ("heading_open", "hr") and token.level == 0:
-            yield first, token.type
+            yield first, "underlined" if token.markup == "-" else token.type

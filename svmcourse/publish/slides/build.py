@@ -12,6 +12,7 @@ from .._browser import find_browser, launch
 from .._output import check_folder, staged
 from ..notebook.execute import execute_all, executed
 from ..notebook.lesson import read
+from ._answers import answer_step
 from ._beamer.write import write_beamer
 from ._deck import Deck
 from ._paper import Sheet, print_deck, sheet_of
@@ -51,7 +52,9 @@ def _write(deck: Deck, kind: str, path: Path, template: Path | None, sheet: Shee
     if kind in ("pdf", "handout"):
         name = path.name.removesuffix(_ENDINGS[kind])
         pages = print_deck(deck, path, name, sheet if kind == "handout" else None)
-        return f"{pages} page{'s' * (pages > 1)}"
+        cut = [str(n) for n, slide in enumerate(deck.slides, 2) if answer_step(slide) == 0]
+        lacks = f", without the answer slides {', '.join(cut)}" * bool(cut and kind == "handout")
+        return f"{pages} page{'s' * (pages > 1)}{lacks}"
     printed = on_paper(deck)
     if kind == "pptx":
         write_pptx(printed, path, template)
@@ -62,7 +65,7 @@ def _write(deck: Deck, kind: str, path: Path, template: Path | None, sheet: Shee
 
 
 def _check_names(meetings: list[Meeting], formats: list[str]) -> None:
-    names = Counter(meeting.name + _ENDINGS[kind] for meeting in meetings for kind in formats)
+    names = Counter(one.name.lower() + _ENDINGS[kind] for one in meetings for kind in formats)
     for name in (name for name, count in names.items() if count > 1):
         raise CourseError(f"Two decks would be written to {name}. Rename one of their sources.")
 

@@ -1,5 +1,6 @@
 """Cut a notebook into slides, by its slide marks or else at its headings."""
 
+import math
 import re
 from collections.abc import Iterable
 from dataclasses import replace
@@ -17,6 +18,7 @@ from ._deck import Deck, Slide
 
 #: A slide that its author marked may hold this many times as much before it is continued.
 _MARKED_ROOM = 1.5
+_ID_WORDS = 5
 # "Solution 2" and "Answer to the question" are answers, and "Solution of the dual" is not.
 _ALONE = r"s?\s*(?:$|[:.\d])"
 _QUESTION = re.compile(any_spelling("Question") + _ALONE, re.IGNORECASE)
@@ -80,7 +82,7 @@ class _Cutter:
     def _open(self, title: Node) -> None:
         """A slide without an id has its title's, which must not be taken for its section's."""
         labels, self.labels = self.labels, {}
-        name = labels.get("id") or slug(plain(title)) or "slide"
+        name = labels.get("id") or "-".join(slug(plain(title)).split("-")[:_ID_WORDS]) or "slide"
         name = free_name(f"{name}-slide" if name in self.lesson.sections else name, self.ids)
         self.ids.add(name)
         point = list(tidied(Markdown.of(labels["point"]).blocks())) if "point" in labels else []
@@ -122,24 +124,33 @@ def asks(title: Node) -> bool:
 
 
 def _leads_answer(block: Block) -> bool:
-    """Whether a paragraph or a box opens with a bold "Answer" or "Solution"."""
+    """Whether a paragraph or a box opens with a bold or italic "Answer" or "Solution"."""
     if not isinstance(block, Prose):
         return False
-    lead = "".join(map(plain, find(block.node, "strong")[:1]))
+    lead = "".join(map(plain, find(block.node, "strong", "em")[:1]))
     return bool(_ANSWER.match(lead)) and plain(block.node).lstrip().startswith(lead)
 
 
-def _mark_answers(slide: Slide) -> None:
+def _answer_step(slide: Slide) -> float:
     """Unless its answer is marked, a question's is what its last key press shows."""
-    ends = (b.step + len(getattr(b, "stages", ())[1:]) for b in slide.blocks)
-    last = max(ends, default=0)
-    is_unmarked = asks(slide.title) and last and not slide.blocks[-1].answer
-    if is_unmarked and last > slide.blocks[-1].step:  # It is the last stage of a figure.
+    last = max((b.step + len(getattr(b, "stages", ())[1:]) for b in slide.blocks), default=0)
+    if not (asks(slide.title) and last) or slide.blocks[-1].answer:
+        return math.inf
+    if last > slide.blocks[-1].step:  # It is the last stage of a figure.
         slide.blocks.append(Prose(paragraph(), step=last))
-    for block in slide.blocks:
-        block.answer |= bool(
-            _ANSWER.match(plain(slide.title)) or (is_unmarked and block.step == last)
-        )
+    return last
+
+
+def mark_answers(slides: list[Slide]) -> None:
+    """Mark what titles make an answer. One headed "Solution" lasts until a heading as high."""
+    level = ""
+    for slide in slides:
+        tag, named = slide.title.tag or "h6", _ANSWER.match(plain(slide.title))
+        if not level or (slide.title.children and tag <= level):
+            # "Solution: a kernel" may well head the rest of a lecture.
+            level = tag if named and not named[0].endswith(":") else ""
+        step = 0 if level or named else _answer_step(slide)
+        slide.blocks = [replace(b, answer=b.answer or b.step >= step) for b in slide.blocks]
 
 
 def cut(lesson: Lesson, *, by_heading: bool = False) -> Deck:
@@ -149,8 +160,7 @@ def cut(lesson: Lesson, *, by_heading: bool = False) -> Deck:
     for cell in lesson.cells:
         cutter.read(cell)
     deck = cutter.deck
-    for slide in deck.slides:
-        _mark_answers(slide)
+    mark_answers(deck.slides)
     if by_heading or not lesson.woven:
         room = 1 if by_heading else _MARKED_ROOM
         deck.slides = [page for slide in deck.slides for page in continued(slide, room)]

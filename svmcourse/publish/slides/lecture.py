@@ -8,18 +8,20 @@ from pathlib import Path
 
 import nbformat
 
+from ..._utils.errors import CourseError
 from ..._utils.words import language, speaking, tr
 from ..markdown.blocks import Picture, Prose, Widget
 from ..markdown.tree import Node, branch, line, paragraph, plain
 from ..notebook.lesson import OPENING, Lesson, read, read_source
 from ..remarks import remark
+from ._answers import answer_step
 from ._blocks import self_contained
 from ._continuing import further
 from ._credit import credit
 from ._deck import Deck, Slide
 from ._stock import CLOSING, Stock, unnumbered
 from ._written import Written
-from .cut import asks
+from .cut import asks, mark_answers
 from .meeting import Added, Excerpt, Meeting
 
 _POINTS_A_SLIDE = 8
@@ -67,6 +69,7 @@ class Shelf(dict[Path | Written, Stock]):
             slides = [replace(slide, id=slides[0].id, section="") for slide in own]
         if slides and excerpt.title:
             slides[0].title = line(excerpt.title)
+            mark_answers(slides[:1])
         if slides and excerpt.notes:
             slides[0].notes = [*slides[0].notes, *_prose(excerpt.notes)]
         return slides
@@ -88,7 +91,11 @@ class Shelf(dict[Path | Written, Stock]):
                 points = []
             elif item.role == "outline":
                 parts = [line(p.title) for p in items if isinstance(p, Added) and p.role == "part"]
-                block = _list("ol", ([entry] for entry in parts or self._topics(excerpts)))
+                if not (topics := parts or self._topics(excerpts)):
+                    raise CourseError(
+                        f'{item.place}: nothing to outline. Add lines such as "- part: Margins".'
+                    )
+                block = _list("ol", ([entry] for entry in topics))
                 yield item, [Slide(line(item.title or tr("Outline")), [block], role="outline")]
             else:
                 title = line(item.title or _pause(item.minutes))
@@ -106,6 +113,7 @@ class Shelf(dict[Path | Written, Stock]):
         for section in dict.fromkeys(slide.section for slide in slides):
             own = [s for s in slides if s.section == section and not asks(s.title)]
             stated = (s for s in own if not any(isinstance(b, Widget) for b in s.blocks))
+            stated = (s for s in stated if answer_step(s) > 0)
             titles = [[paragraph(*s.title.children)] for s in stated if s.title.children]
             yield from [s.point for s in own if s.point] or titles[: section in keyed]
 

@@ -1,6 +1,7 @@
 """Read a lecture plan. docs/lectures.md describes the format."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from ..._utils.words import known_language
@@ -16,6 +17,7 @@ VERSION = 2
 SUFFIXES = (".yml", ".yaml")
 
 _SHARED = ("title", "author", "date", "logo", "minutes", "lang", "known", "content")
+_KEYS_OF_VERSION_1 = {"chapter", "notebook", "sections", "without"}
 
 
 def named_plans(course: Course) -> dict[str, Path]:
@@ -60,8 +62,7 @@ def _version(entry: Entry | None) -> int:
 def _with_covers(items: tuple[Excerpt | Added, ...]) -> Iterator[Excerpt | Added]:
     """Version 1 has no parts. Where it draws on several notebooks, each has a cover."""
     waiting = Meeting("", items).notebooks
-    if len(waiting) < 2 or any(isinstance(item, Added) for item in items):
-        waiting = []
+    waiting = waiting if len(waiting) > 1 else []
     for item in items:
         if isinstance(item, Excerpt) and isinstance(item.source, Path) and item.source in waiting:
             waiting.remove(item.source)
@@ -93,7 +94,7 @@ def read_plan(path: Path, course: Course) -> list[Meeting]:
         meetings.append(
             Meeting(
                 f"{path.stem}-{number:02}" if several else path.stem,
-                tuple(_with_covers(items)) if version == 1 else items,
+                items,
                 series=series,
                 logo=_logo(fields.get("logo")),
                 minutes=minutes_of(fields.get("minutes")),
@@ -103,4 +104,6 @@ def read_plan(path: Path, course: Course) -> list[Meeting]:
             )
         )
         seen += items
+    if version == 1 and reader.keys <= _KEYS_OF_VERSION_1:
+        return [replace(one, items=tuple(_with_covers(one.items))) for one in meetings]
     return meetings

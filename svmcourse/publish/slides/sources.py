@@ -51,9 +51,6 @@ def _meetings(names: list[str], course: Course) -> list[Meeting]:
 def meetings_of(names: list[str], course: Course, only: int | None = None) -> list[Meeting]:
     """A meeting for each file and those of each plan; ``only`` picks one by its number."""
     meetings = _meetings(names, course)
-    stems = [meeting.name.lower() for meeting in meetings]
-    if twice := [stem for stem in stems if stems.count(stem) > 1]:
-        raise CourseError(f"Two decks would be called {twice[0]}. Rename one, or make them apart.")
     if only is not None and not 1 <= only <= len(meetings):
         raise CourseError(f"There is no meeting {only}: they run from 1 to {len(meetings)}.")
     meetings = meetings if only is None else [meetings[only - 1]]

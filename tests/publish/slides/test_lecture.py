@@ -95,10 +95,11 @@ def test_the_summary_holds_only_what_was_shown():
 
 
 def test_a_notebook_of_ones_own_is_summed_up_by_its_sections():
-    write_notebook(Path("own.ipynb"), markdown("# Own\n\nHi.\n\n## A\n\na\n\n## Summary\n\nb"))
+    write_notebook(Path("own.ipynb"), markdown("# Own\nHi.\n## A\na\n## Answer\n2\n## Summary\nb"))
     deck = deck_of("outline", "own.ipynb", "summary")
-    assert titles(deck) == ["Outline", "Own", "A", "Summary", "Summary"]
-    assert entries(deck.slides[0]) == entries(deck.slides[-1]) == ["A", "Summary"]
+    assert titles(deck) == ["Outline", "Own", "A", "Answer", "Summary", "Summary"]
+    assert entries(deck.slides[0]) == ["A", "Answer", "Summary"]
+    assert entries(deck.slides[-1]) == ["A", "Summary"]
 
 
 def test_an_outline_without_parts_has_no_chapter_numbers():
@@ -107,7 +108,7 @@ def test_an_outline_without_parts_has_no_chapter_numbers():
 
 
 def test_a_break_counts_its_minutes():
-    assert deck_minutes(deck_of(6, "break: 15")) == pytest.approx(deck_minutes(deck_of(6)) + 15)
+    assert deck_minutes(deck_of(6, "break: 15 min")) == pytest.approx(deck_minutes(deck_of(6)) + 15)
 
 
 def test_a_figure_is_dropped_from_its_slide():
@@ -163,6 +164,7 @@ def test_ones_own_exercises_and_quiz_have_ids():
         ("content: {exercise: 6.1}", '"exercise-6.1" builds on "worked-example"'),
         ("content: {solution: 6.3}", 'builds on "exercise-6.3"'),
         ("content: {chapter: 6, slides: opening, without: units}", "nothing is dropped"),
+        ("content: {chapter: 6, slides: [margins, geometric-margin]}", "is shown twice"),
         ("content: [mine.md, summary]", "nothing to sum up"),
         ("known: 6\ncontent: {chapter: 7, slides: multipliers}", ""),
         ("meetings: [content: 6, content: {chapter: 7, slides: multipliers}]", ""),
@@ -171,6 +173,29 @@ def test_ones_own_exercises_and_quiz_have_ids():
 def test_what_a_slide_lacks_is_named(plan, warning, warnings):
     meetings(plan)
     assert len(warnings) == bool(warning) and re.search(warning, "".join(warnings))
+
+
+def test_a_box_needs_neither_itself_nor_its_namesake(warnings):
+    text = "## A\n> **Exercise 1.** a\n## B\n> **Lemma 1.** b\n## C\nExercise 1, Lemma 1.2"
+    Path("mine.md").write_text(text)
+    deck_of("{markdown: mine.md, without: b}")
+    assert not warnings
+    deck_of("{markdown: mine.md, slides: c}")
+    assert len(warnings) == 1 and '"exercise-1"' in "".join(warnings)
+
+
+def test_a_title_from_the_plan_makes_an_answer_only_there():
+    given, kept = deck_of(
+        "{chapter: 6, slides: margin-width, title: Solution}", "{chapter: 6, slides: margin-width}"
+    ).slides
+    assert all(b.answer for b in given.blocks) and not any(b.answer for b in kept.blocks)
+
+
+@pytest.mark.parametrize(("last", "covers"), [("7", 2), ("exercise: 7.1", 0), ("break", 0)])
+def test_only_what_version_1_could_say_gets_its_covers(last, covers):
+    Path("old.yml").write_text(f"content:\n- 6\n- 7\n- {last}")
+    slides = assemble(meetings_of(["old.yml"], BOOK)[0], read_source).slides
+    assert sum(slide.role == "part" for slide in slides) == covers
 
 
 def test_a_chapter_alone_draws_no_warning(warnings):
@@ -205,7 +230,19 @@ def test_the_credit_is_given_where_it_is_due():
         ("question: 6.99", "It has: question-1, "),
         ("sumary", 'Did you mean "summary"'),
         ("mien.md", 'Did you mean "mine.md"'),
-        ("break: 15 min", '"break" must be a number'),
+        ("break: an hour", '"break" must be a number'),
+        ("{break: , minutes: 5}", "The keys here are: break, title"),
+        ("slide: margin-width", 'write "- chapter: 06-hard-margin", then "slides: margin-width"'),
+        ("slide: mine.md", "not an id or a file"),
+        ("{chapter: 6, slide: margin-width}", '"slides: [ids]"'),
+        ("{figure: 06-width, slides: margins}", 'unknown key "slides"'),
+        ("exercise: [6.1, 6.2]", 'Write "- exercise: …" for each'),
+        ("exercise: 06-distance", 'write "exercise: 6.2"'),
+        ("quiz: 6.2", 'write "question: 6.2"'),
+        ("outline: true", 'Write "- outline" alone'),
+        ("summary: No", "leave the line out"),
+        ("outline\n- slide: A line.", "nothing to outline"),
+        ("slide: |\n  Text", 'Indent the lines below a "|"'),
         ("part:", "needs a title"),
         ("part: A\n  chapter: 6", "need a dash each"),
         ("{summary: A, point: B}", 'unknown key "point"'),

@@ -3,6 +3,7 @@
 import pytest
 
 from svmcourse._utils.errors import CourseError
+from svmcourse.publish import remarks
 from svmcourse.publish.markdown.blocks import Code
 from svmcourse.publish.markdown.tree import plain
 from svmcourse.publish.slides._written import Written
@@ -62,7 +63,7 @@ def shown(slide):
     [
         (TEXT, "utf-8"),
         (TEXT.replace("\n", "\r\n"), "utf-8-sig"),
-        (f"---\ntitle: A\nmarp: true\n---\n{TEXT}", "utf-8"),
+        (f"---\ntitle: Déjà vu\nmarp: true\n---\n{TEXT}", "utf-8"),
         (
             TEXT.replace("::: notes\n##", ":::{.Notes}\n##").replace(". . .\n\nL", ". . . \nL"),
             "utf-8",
@@ -103,6 +104,47 @@ def test_a_remark_names_the_line_of_its_slide(deck_of):
     assert remark.startswith("mine.md, line 5: the image gone.png is missing")
 
 
+@pytest.mark.parametrize("head", ["---\ntitle: 'Talk'\nauthor: Me\n---", "% Talk\n% Me"])
+def test_a_title_in_the_settings_leaves_the_first_heading_a_slide(deck_of, head):
+    deck = deck_of(f"{head}\n# Part\n## A\na")
+    assert [plain(s.title) for s in (deck.front, *deck.slides)] == ["Talk", "Part", "A"]
+
+
+def test_comments_and_formulae_are_not_cut(deck_of):
+    (slide,) = deck_of("## A\n<!--\nold\n. . .\nolder\n-->\n\nSo\n\\[\na\n=\nb\n\\]").slides
+    assert [(text.split(), step) for text, step in shown(slide)] == [(["So", "a", "=", "b"], 0)]
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        *((mark, "::: notes") for mark in ("Note: a", "???", '<aside class="notes">a</aside>')),
+        ("\\pause", ". . ."),
+        ("![a](my pic.png)", "<file name.png>"),
+        ("![a](a.png){width=50%}", "Remove it"),
+        ("[^1]: a", "no footnotes"),
+        ("a\n---", "blank line"),
+        ("**Note:** `![a](b c)` $f(x){.a}$ ![a](a.png 'A title')\n```\n???\n```", ""),
+    ],
+)
+def test_the_marks_of_other_programs_are_named(deck_of, monkeypatch, text, advice):
+    monkeypatch.setattr(remarks, "_remarks", {})
+    deck_of(f"## A\n\n{text}")
+    found = [one.startswith("mine.md, line 3") and advice in one for one in remarks._remarks]
+    assert found == [True] * bool(advice)
+
+
+def test_an_id_has_five_words_at_most(deck_of):
+    slides = deck_of("### 1 2 3 4 5 6\na\n### 1 2 3 4 5 7\nb").slides
+    assert [slide.id for slide in slides] == ["1-2-3-4-5", "1-2-3-4-5-2"]
+
+
+@pytest.mark.parametrize(("title", "lasts"), [("Solution", True), ("Solution: kernels", False)])
+def test_a_solution_holds_its_lower_headings(deck_of, title, lasts):
+    slides = deck_of(f"## {title}\na\n### Step\nb\n\n---\nc\n## Next\nd").slides
+    assert [slide.blocks[0].answer for slide in slides] == [True, lasts, lasts, False]
+
+
 def test_a_legacy_encoding_is_refused(deck_of):
     with pytest.raises(CourseError, match="Save it as UTF-8"):
         deck_of(TEXT, "cp1252")
@@ -118,6 +160,7 @@ def test_a_legacy_encoding_is_refused(deck_of):
         ("## Why?\na\n::: answer\nb\n:::\nc", [False, True, True]),
         ("## Why?\na\n\n**Réponse :** b\n\nc", [False, True, True]),
         ("## Why?\na\n\n> **Solution.** b", [False, True]),
+        ("## Why?\na\n\n*Solution.* b", [False, True]),
         ("## Why?\n<details><summary>See the answer</summary>\n\nb\n</details>", [False, True]),
         ("## A\n> Why?\n> <details><summary>Answer</summary>b</details>", [False, False, True]),
         ("## A\n- Why?\n\n  <details><summary>Answer</summary>b</details>", [False, False, True]),
