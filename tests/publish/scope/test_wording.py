@@ -91,6 +91,10 @@ def test_a_signpost_goes_and_a_citation_is_named(text, expected):
     assert fitted(lacking(4, 7, 9), text) == (expected or text)
 
 
+def test_a_signpost_without_a_number_goes_too(book):
+    assert "later in the course" in book and "later in the course" not in fitted(lacking(17), book)
+
+
 def words(path):
     return " ".join(plain(node) for cell in read_source(path).cells for node in cell.nodes())
 
