@@ -123,7 +123,8 @@ class Shelf(dict[Path | Written, Stock]):
         shown = [(one, s) for one, s in shown if one.title.children and s.section]
         titles = dict.fromkeys(lesson.title for lesson, _ in shown)
         if len(titles) == 1:
-            titles = {one.sections[s.section]: None for one, s in shown if s.section != OPENING}
+            inner = (pair for pair in shown if pair[1].section != OPENING)
+            titles = {one.sections[s.section]: None for one, s in inner if s.id not in CLOSING}
         return [line(*unnumbered(title).children) for title in titles]
 
 

@@ -105,6 +105,9 @@ def test_a_notebook_of_ones_own_is_summed_up_by_its_sections():
 def test_an_outline_without_parts_has_no_chapter_numbers():
     outline = deck_of("outline", 6, 8).slides[0]
     assert entries(outline) == ["The maximum-margin hyperplane", "The soft-margin SVM"]
+    assert entries(deck_of("outline", 6).slides[0]) == [
+        plain(title) for title in list(read_source(BOOK.chapter(6)).sections.values())[1:8]
+    ]
 
 
 def test_a_break_counts_its_minutes():
@@ -214,7 +217,10 @@ def test_the_credit_is_given_where_it_is_due():
         assert plain(deck_of(name).credit).startswith("Adapted from")
     for item in ("figure: 06-width", "question: 6.1", "{chapter: 6, without: units}"):
         assert plain(deck_of("mine.md", item).credit).startswith("Adapted from")
-    assert deck_of("mine.md", "mine.toml").credit is None
+    for name in ("index.ipynb", "data.ipynb"):  # We have files of these names too.
+        write_notebook(Path(name), markdown("## A\na"))
+    assert deck_of("mine.md", "mine.toml", "index.ipynb", "data.ipynb").credit is None
+    assert deck_of(f"'{ROOT / 'appendices' / 'data.ipynb'}'").credit
 
 
 @pytest.mark.parametrize(
