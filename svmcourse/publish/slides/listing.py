@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from textwrap import shorten
 
-from ..._utils.words import speaking
+from ..._utils.words import speaking, tr
 from ..markdown.blocks import Prose
 from ..markdown.tree import MATHS, Node, plain
 from ..notebook.lesson import read_source
@@ -32,7 +32,7 @@ def _words(node: Node) -> str:
 
 def _row(number: int, name: str, slide: Slide, indent: int = 6) -> Iterator[str]:
     text = _words(slide.title)
-    if name.startswith("question-") or not text:
+    if text in ("", tr("Question")):
         text = next((_words(b.node) for b in slide.blocks if isinstance(b, Prose)), text)
     place = f"slide {number}" if number else ""
     yield f"{' ' * indent + name:32} {place:9} {slide_minutes(slide):3.0f} min  {shorten(text, 70)}"

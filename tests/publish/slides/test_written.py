@@ -44,7 +44,9 @@ Two
 
 
 @pytest.fixture
-def deck_of(tmp_path):
+def deck_of(tmp_path, monkeypatch):
+    monkeypatch.setattr(remarks, "_remarks", {})
+
     def deck_of(text, encoding="utf-8"):
         (tmp_path / "mine.md").write_bytes(text.encode(encoding))
         return cut(Written.of(tmp_path / "mine.md").lesson())
@@ -127,8 +129,7 @@ def test_comments_and_formulae_are_not_cut(deck_of):
         ("**Note:** `![a](b c)` $f(x){.a}$ ![a](a.png 'A title')\n```\n???\n```", ""),
     ],
 )
-def test_the_marks_of_other_programs_are_named(deck_of, monkeypatch, text, advice):
-    monkeypatch.setattr(remarks, "_remarks", {})
+def test_the_marks_of_other_programs_are_named(deck_of, text, advice):
     deck_of(f"## A\n\n{text}")
     found = [one.startswith("mine.md, line 3") and advice in one for one in remarks._remarks]
     assert found == [True] * bool(advice)
