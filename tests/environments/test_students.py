@@ -38,6 +38,8 @@ COLAB = {
     "tqdm": "4.67.3",
     "traitlets": "5.7.1",
 }
+# Colab lacks it, so it comes with the library. It has no dependency of its own.
+ADDED = "math-core"
 VIEW = "application/vnd.jupyter.widget-view+json"
 
 # What the chapter leaves out: the other subpackages, widgets and solvers, and a compiled kernel.
@@ -134,7 +136,7 @@ def lower_bounds():
 
 def test_every_dependency_has_a_lower_bound_that_colab_meets():
     assert {Requirement(pin).name for pin in lower_bounds()} >= {r.name for r in requirements()}
-    for requirement in requirements():
+    for requirement in (one for one in requirements() if one.name != ADDED):
         assert requirement.marker or COLAB[requirement.name] in requirement.specifier
 
 
@@ -153,4 +155,5 @@ def test_a_chapter_installs_the_library_and_runs_on_colabs_packages(environment,
     (environment.here / "svmcourse").mkdir()
     (environment.here / "svmcourse" / "__init__.py").write_text("# Left over.")
     environment.run_chapter(repository)
-    assert environment.versions() == before | {"svmcourse": __version__}
+    after = environment.versions()
+    assert after == before | {"svmcourse": __version__, ADDED: after[ADDED]}
