@@ -9,7 +9,7 @@ from string import ascii_lowercase
 
 import nbformat
 
-from svmcourse.publish.markdown.mentions import NUMBERED, anchor, mentions
+from svmcourse.publish._mentions import NUMBERED, anchor, mentions
 from svmcourse.publish.markdown.tree import plain
 from svmcourse.publish.notebook._files import figure_cells, figure_info, read_notebook, tags
 from svmcourse.publish.notebook.lesson import read_source

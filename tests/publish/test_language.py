@@ -11,8 +11,8 @@ from sphinx.locale import get_translation
 from svmcourse._utils.errors import CourseError
 from svmcourse._utils.words import VARIABLE, language, speaking
 from svmcourse.cli import main
+from svmcourse.publish._mentions import mentions
 from svmcourse.publish.course import Course
-from svmcourse.publish.markdown.mentions import mentions
 from svmcourse.publish.markdown.tree import box_kind, box_lead
 from svmcourse.publish.notebook import _run
 from svmcourse.publish.notebook.execute import executed

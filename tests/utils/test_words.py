@@ -16,7 +16,7 @@ import svmcourse
 from svmcourse._utils import words
 from svmcourse._utils.errors import CourseError
 from svmcourse._utils.words import ENGLISH, TABLES, VARIABLE, language, speaking, tr
-from svmcourse.publish.markdown.mentions import _PLURALS
+from svmcourse.publish._mentions import _PLURALS
 from svmcourse.publish.markdown.tree import BOXES
 
 PACKAGE = Path(svmcourse.__file__).parent

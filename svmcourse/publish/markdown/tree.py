@@ -4,14 +4,15 @@ The tree has no ``inline`` level: a paragraph's children are its words. HTML is 
 ``<ul>`` gives the same ``bullet_list`` as dashes do, with the markup "html".
 """
 
-import re
+import unicodedata
 from collections.abc import Iterable
+from itertools import accumulate, groupby
 from typing import Any
 
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode as Node
 
-from ..._utils.words import any_spelling
+from ..._utils.words import spellings
 
 DISPLAY_MATHS = ("math_block", "math_inline_double")
 MATHS = ("math_inline", *DISPLAY_MATHS)
@@ -21,7 +22,7 @@ _BLOCK_TAGS = {
     *("dd", "dl", "dt", "figcaption", "figure", "header", "hr", "li", "main", "nav", "ol", "p"),
     *("h1", "h2", "h3", "h4", "h5", "h6", "pre", "section", "summary", "table", "ul"),
 }
-#: The lead of each box in English, and its family. A lead stands before any that it begins with.
+#: The lead of each box in English, and its family.
 BOXES = {
     **dict.fromkeys(("Theorem", "Lemma", "Proposition", "Corollary"), "theorem"),
     **dict.fromkeys(("Definition", "Objectives"), "definition"),
@@ -29,7 +30,6 @@ BOXES = {
     "Trap": "trap",
     **dict.fromkeys(("Proof sketch", "Proof"), "proof"),
 }
-_LEADS = {name: re.compile(rf"{any_spelling(name)}(?![^\W_])") for name in BOXES}
 
 __all__ = ["Node"]
 
@@ -97,11 +97,25 @@ def is_blank(node: Node) -> bool:
     return is_hidden(node) or not (shown or plain(node).strip())
 
 
+def _is_in_word(sign: str) -> bool:
+    return sign.isalnum() or bool(unicodedata.combining(sign))
+
+
+def _bare(text: str) -> str:
+    """Words without their accents, however they are spaced."""
+    signs = (c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
+    return " ".join("".join(signs).replace("’", "'").split())
+
+
+_LEADS = {_bare(lead): name for name in BOXES for lead in spellings(name)}
+
+
 def split_lead(text: str) -> tuple[str, str, str]:
     """("Lemma", "Lemme", " 6.2.") for "Lemme 6.2.", and ("", "", text) if it leads no box."""
-    for name, pattern in _LEADS.items():
-        if found := pattern.match(text):
-            return name, found[0], text[found.end() :]
+    words = ["".join(run) for _, run in groupby(text, _is_in_word)]
+    for lead in reversed(list(accumulate(words))):
+        if _is_in_word(lead[-1]) and (name := _LEADS.get(_bare(lead))):
+            return name, lead, text[len(lead) :]
     return "", "", text
 
 

@@ -11,7 +11,7 @@ from itertools import groupby
 from pathlib import Path
 
 from ..._utils.words import tr
-from ..markdown.mentions import NUMBERED, anchor, mentions
+from .._mentions import NUMBERED, anchor, mentions
 from ..remarks import remark
 from .kept import Scope, full_course, scope_around
 

@@ -11,9 +11,9 @@ from sphinx.transforms import SphinxTransform
 from sphinx.util.nodes import make_refnode, traverse_parent
 
 from ..._utils.words import any_spelling
+from .._mentions import NUMBER, anchor, mentions
 from .._packing import originals
 from ..course import Course
-from ..markdown.mentions import NUMBER, anchor, mentions
 from ..markdown.tree import BOXES, split_lead
 from ..notebook.lesson import slug
 

@@ -9,9 +9,9 @@ from sphinx.util.docutils import SphinxDirective
 
 from ..._utils.errors import CourseError
 from ..._utils.words import tr
+from .._mentions import mentions
 from .._packing import originals
 from ..course import Course
-from ..markdown.mentions import mentions
 from ..markdown.tree import MATHS, Node, box_lead, plain
 from ..notebook.lesson import read_source
 from ..scope.kept import scope_of

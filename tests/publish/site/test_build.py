@@ -11,8 +11,8 @@ from nbformat.v4 import new_output
 from PIL import Image
 
 from svmcourse.cli import main
+from svmcourse.publish._mentions import mentions
 from svmcourse.publish._output import checksum, files_in
-from svmcourse.publish.markdown.mentions import mentions
 from svmcourse.publish.site._page import Page
 from svmcourse.publish.site._pictures import Pictures
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ..._utils.words import any_spelling
+from .._utils.words import any_spelling
 
 NUMBERED = ("Definition", "Theorem", "Lemma", "Proposition", "Corollary", "Example", "Exercise")
 NUMBER = r"(?:\d+|[A-Z])\.\d+(?:[a-z]\b)?"  # Example 6.2a stands between 6.2 and 6.3.
