@@ -1,5 +1,6 @@
 """Save the figures of the cached runs, without drawing them again from their data."""
 
+import logging
 import re
 import shutil
 from pathlib import Path
@@ -97,6 +98,8 @@ def export(paths: list[Path], out: Path, formats: list[str], style: str, *, forc
     if twice := [name for name in names if names.count(name) > 1]:
         raise CourseError(f'Two figures are called "{twice[0]}". Rename one of them.')
     execute_all(found)
+    # fontTools remarks on the dates in Matplotlib's fonts, which do no harm.
+    logging.getLogger("fontTools.ttLib.tables._h_e_a_d").setLevel(logging.ERROR)
     with staged(out, force=force) as stage:
         for path, own in progress_bar("Writing figures", "notebooks", iterable=found.items()):
             for exhibit in own:

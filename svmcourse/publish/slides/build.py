@@ -53,7 +53,7 @@ def _write(deck: Deck, kind: str, path: Path, template: Path | None, sheet: Shee
         name = path.name.removesuffix(_ENDINGS[kind])
         pages = print_deck(deck, path, name, sheet if kind == "handout" else None)
         cut = [str(n) for n, slide in enumerate(deck.slides, 2) if answer_step(slide) == 0]
-        lacks = f", without the answer slides {', '.join(cut)}" * bool(cut and kind == "handout")
+        lacks = f"; left out as answers: slide {', '.join(cut)}" * bool(cut and kind == "handout")
         return f"{pages} page{'s' * (pages > 1)}{lacks}"
     printed = on_paper(deck)
     if kind == "pptx":
