@@ -26,7 +26,8 @@ LAYERS = [
     {"__init__"},  # svmcourse itself, which exports the estimators
     {"plotting"},
     {"widgets"},
-    {"exercises", "problems"},
+    {"exercises"},
+    {"problems"},
     {"publish"},
     {"cli"},
     {"__main__"},

@@ -31,6 +31,10 @@ class Exercise(ABC):
     hint : str
         Said, as general advice, when no cause can be named. It should cover the whole question
         and not give the answer away.
+    hints : sequence of str
+        What `hint` gives, one at a time: from a nudge to the method, and never the answer.
+    points : int
+        What the exercise is worth in an assignment.
     remark : str
         Said after a correct answer.
     off_limits : sequence of str
@@ -47,6 +51,8 @@ class Exercise(ABC):
     _: KW_ONLY
     mistakes: Sequence[tuple[Any, str]] = ()
     hint: str = ""
+    hints: Sequence[str] = ()
+    points: int = 1
     remark: str = ""
     off_limits: Sequence[str] = ()
 
@@ -105,6 +111,8 @@ class ValueExercise(Exercise):
     rtol, atol : float
         The tolerance. The default accepts an answer rounded to three significant digits, and
         anything up to 10⁻⁶ for 0.
+    labels : sequence of str
+        What a form calls each part of the answer, in order, as plain text.
 
     Examples
     --------
@@ -117,6 +125,7 @@ class ValueExercise(Exercise):
 
     rtol: float = 5e-3
     atol: float = 0.0
+    labels: Sequence[str] = ()
 
     def _fault(self, answer: Any) -> str | None:
         comparer = Comparer(self.rtol, self.atol)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from ..exercises import ValueExercise
 from ._stream import Stream
 
 
@@ -51,11 +52,19 @@ Check = tuple[str, Any, Any]
 
 
 class Step:
-    """One lettered question, and its worked answer."""
+    """One lettered question, its worked answer, and what it is worth.
 
-    def __init__(self, question: str, *answer: Block) -> None:
+    `result` holds the values that the answer arrives at, with their labels and typical mistakes.
+    A step that asks only for an argument has none.
+    """
+
+    def __init__(
+        self, question: str, *answer: Block, marks: int = 2, result: ValueExercise | None = None
+    ) -> None:
         self.question = question
         self.answer = answer
+        self.marks = marks
+        self.result = result
 
 
 @dataclass(frozen=True)
