@@ -4,23 +4,25 @@ from ._checkers import find_checker as find_checker
 from ._checkers import own_checkers as own_checkers
 from ._checkers import rehearse as rehearse
 from ._compare import is_unfinished
-from ._feedback import Feedback, set_language
+from ._feedback import Feedback, Hints, set_language
 from ._kinds import Exercise, FunctionExercise, JudgedExercise, ValueExercise
 from ._loops import EndlessLoop, LoopExercise, line_limit
 from ._quiz import quiz_file as quiz_file
 from ._quiz import read_questions as read_questions
-from ._session import Progress, check, open_lab, progress, quiz
+from ._session import Progress, check, hint, open_lab, progress, quiz
 
 __all__ = [
     "EndlessLoop",
     "Exercise",
     "Feedback",
     "FunctionExercise",
+    "Hints",
     "JudgedExercise",
     "LoopExercise",
     "Progress",
     "ValueExercise",
     "check",
+    "hint",
     "is_unfinished",
     "line_limit",
     "open_lab",

@@ -130,6 +130,11 @@ def _is_compound(want: Any) -> bool:
     return isinstance(want, tuple) or (isinstance(want, list) and _numbers(want) is None)
 
 
+def count_parts(want: Any) -> int:
+    """How many parts an answer has: the keys of a dict, the entries of a tuple, or else one."""
+    return len(want) if isinstance(want, Mapping) or _is_compound(want) else 1
+
+
 def _parts(got: Any, want: Any, name: str) -> Iterator[tuple[str, Any, Any]]:
     """Yield the name and both values of each part, as deep as the two are built alike."""
     is_sequence = isinstance(got, list | tuple) or getattr(got, "ndim", 0) > 0

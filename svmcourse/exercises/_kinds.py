@@ -9,7 +9,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 from .._utils.words import tr
-from ._compare import Comparer, is_blank, is_unfinished, show
+from ._compare import Comparer, count_parts, is_blank, is_unfinished, show
 from ._feedback import Feedback
 from ._off_limits import OffLimits, Watched
 
@@ -64,6 +64,10 @@ class Exercise(ABC):
             raise TypeError('mistakes is a list of pairs, as in [(0.2, "That is half of it.")].')
         if isinstance(self.off_limits, str):
             raise TypeError(f"off_limits is a list of names, as in [{self.off_limits!r}].")
+        if not _are_texts(self.hints):
+            raise TypeError('hints is a list of texts, as in hints=["Draw it.", "Use ‖w‖."].')
+        if type(self.points) is not int or self.points < 0:
+            raise ValueError(f"points is a whole number, as in points=2, and not {self.points!r}.")
 
     def check(self, answer: Any) -> Feedback:
         """Return a verdict on `answer`. A blank, malformed or crashing answer does not raise."""
@@ -126,6 +130,17 @@ class ValueExercise(Exercise):
     rtol: float = 5e-3
     atol: float = 0.0
     labels: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not _are_texts(self.labels):
+            raise TypeError('labels is a list of texts, as in labels=["The margin ρ"].')
+        parts = count_parts(self.solution)
+        if self.labels and len(self.labels) != parts:
+            raise ValueError(
+                f"labels has {len(self.labels)} text(s), and the solution has {parts} part(s). "
+                "Give one for each key of a dict or entry of a tuple, or one for any other answer."
+            )
 
     def _fault(self, answer: Any) -> str | None:
         comparer = Comparer(self.rtol, self.atol)
@@ -247,6 +262,11 @@ class JudgedExercise(Exercise):
         except Exception as error:
             crash = tr("Trying your answer raised {error}.", error=_crash(error, answer))
             return f"{crash} {self.hint}".strip()
+
+
+def _are_texts(texts: Any) -> bool:
+    is_list = isinstance(texts, list | tuple)
+    return is_list and all(isinstance(text, str) and text.strip() for text in texts)
 
 
 def _arguments(case: tuple[Any, ...]) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from collections import defaultdict
 from dataclasses import dataclass, field
+from numbers import Integral
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +14,7 @@ from .._utils.words import tr
 from ._asserted import is_asserted
 from ._checkers import find_checker, own_checkers
 from ._compare import show
-from ._feedback import Feedback
+from ._feedback import Feedback, Hints
 from ._kinds import ValueExercise
 from ._quiz import quiz_file, read_questions
 from .lab import Lab, running_lab
@@ -31,6 +32,8 @@ class _Session:
         default_factory=lambda: defaultdict(dict)
     )
     quizzes: dict[Lab | None, dict[str, Quiz]] = field(default_factory=lambda: defaultdict(dict))
+    #: How many hints have been given for an exercise.
+    levels: dict[tuple[Lab | None, str], int] = field(default_factory=dict)
     #: What an author is told of a wrong value, beyond its verdict.
     details: dict[tuple[Lab | None, str], str] = field(default_factory=dict)
 
@@ -100,6 +103,39 @@ def check(name: str, answer: Any) -> Feedback:
         given, held = show(answer), show(exercise.solution)
         _now.details[lab, name] = f" The notebook gives {given}, and its checker has {held}."
     return verdict
+
+
+def hint(name: str, level: int | None = None) -> Hints:
+    """Give one more hint for an exercise, after those that it has already given.
+
+    Hints go from a nudge to the first line of the work. None gives the answer, and asking for one
+    costs nothing in `progress`.
+
+    Parameters
+    ----------
+    name : str
+        The exercise, as in its call of `check`.
+    level : int, optional
+        Show this many hints, whatever has been asked before.
+
+    Examples
+    --------
+    >>> len(hint("06-distance", 1).given)
+    1
+    """
+    lab = _now.lab
+    exercise = find_checker(name, lab, content(CHECKERS))
+    hints = tuple(exercise.hints or filter(None, [exercise.hint]))
+    if level is None:
+        level = _now.levels.get((lab, name), 0) + 1
+    elif not isinstance(level, Integral) or level < 1:
+        raise ValueError(
+            tr("The level of a hint is 1, 2, 3, … and not {level}.", level=repr(level))
+        )
+    _now.levels[lab, name] = level
+    is_public = name not in own_checkers(lab)
+    where = tr("The worked solution is on the chapter's page, under the exercise.")
+    return Hints(hints[:level], len(hints), where if is_public and level >= len(hints) else "")
 
 
 def quiz(source: int | str | PathLike[str] | None = None) -> Quiz:

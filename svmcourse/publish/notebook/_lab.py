@@ -18,7 +18,7 @@ from ._needs import Needs, syntax
 from .cache import content_for
 from .lesson import Cell
 
-_FUNCTIONS = ("check", "open_lab", "progress", "quiz")
+_FUNCTIONS = ("check", "hint", "open_lab", "progress", "quiz")
 _MODULE = "svmcourse.exercises"
 
 
@@ -49,7 +49,8 @@ def calls_in(cells: list[Cell]) -> list[Call]:
             first, dot, rest = ast.unparse(node.func).partition(".")
             module, _, function = f"{meanings.get(first, first)}{dot}{rest}".rpartition(".")
             if module == _MODULE and function in _FUNCTIONS:
-                given = [*node.args, *(one.value for one in node.keywords if one.arg != "answer")]
+                named = (one.value for one in node.keywords if one.arg not in ("answer", "level"))
+                given = [*node.args, *named]
                 values = (one.value if isinstance(one, ast.Constant) else ... for one in given)
                 calls.append(Call(cell, function, next(values, None)))
     return calls
@@ -129,7 +130,7 @@ def _try_checkers(lab: Lab, calls: list[Call], needs: Needs, course: list[Path])
             with _blaming(f"{file.name}, checker {name!r}"):
                 rehearse(own[name])
     for cell, function, name in calls:
-        if function == "check" and name is not ... and name not in own:
+        if function in ("check", "hint") and name is not ... and name not in own:
             with _blaming(cell.place):
                 find_checker(name, lab, course)
             _lent(cell, [one for one in course if chapter_of(one.name) == chapter_of(name)], lab)
