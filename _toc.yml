@@ -31,6 +31,12 @@ parts:
       - glob: chapters/17-regression
       - glob: chapters/18-novelty-and-pca
       - glob: chapters/19-combining-and-scaling
+  - caption: Labs
+    chapters:
+      - glob: labs/lab1-capacity
+      - glob: labs/lab2-messy-table
+      - glob: labs/lab3-leak
+      - glob: labs/lab4-kernel-design
   - caption: Appendices
     chapters:
       - glob: appendices/notation

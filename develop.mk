@@ -12,7 +12,7 @@ SLOW := tests/benchmarks tests/book tests/cli tests/environments tests/publish
 test: export SVMCOURSE_SITE := $(CURDIR)/_build/html
 test: book $(if $(shell command -v npm),node_modules/.installed)
 	$(PYTEST) --doctest-modules --nbval-lax --nbval-current-env --durations 10 \
-		tests svmcourse index.ipynb chapters/*.ipynb appendices
+		tests svmcourse index.ipynb chapters/*.ipynb labs/*.ipynb appendices
 
 quick: lint
 	$(PYTEST) -m "not browser and not network" $(addprefix --ignore=,$(SLOW)) tests
@@ -21,7 +21,7 @@ lint: .venv/.installed node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/mypy chapters/*.checks.py
+	$(BIN)/mypy chapters/*.checks.py labs/*.checks.py
 	npm run lint
 
 bench: .venv/.bench

@@ -34,6 +34,7 @@ class PackCourse(BuildHookInterface):
         else:
             # Students install the wheel of their lecturer's repository, whose pages hold solutions.
             self.app.display_warning("The course has been edited, so no chapter is packed.")
-            course = packing.content_files(root, self._module("publish.course").Course(root).pages)
+            chapters = self._module("publish.course").Course(root).chapters
+            course = packing.content_files(root, chapters)
         for name in course:
             build_data["force_include"][str(root / name)] = f"svmcourse/_course/{name}"

@@ -38,9 +38,9 @@ def chapter_of(name: object) -> str:
     return re.split("[-.]", str(name))[0].zfill(2)
 
 
-def content_in(root: Path) -> list[Path]:
+def content_in(root: Path, folder: str = "chapters") -> list[Path]:
     """The checkers and quizzes of a course, without copies and editors' hidden files."""
-    found = (path for kind in (CHECKERS, QUIZ) for path in root.glob(f"chapters/**/[!.~]*{kind}"))
+    found = (path for kind in (CHECKERS, QUIZ) for path in root.glob(f"{folder}/**/[!.~]*{kind}"))
     return sorted(path for path in found if not is_copy(notebook_of(path)))
 
 

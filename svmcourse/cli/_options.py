@@ -35,7 +35,7 @@ def add_chapters_argument(parser: argparse.ArgumentParser) -> None:
         "chapters",
         nargs="*",
         metavar="CHAPTER",
-        help="a number or a name, such as 6 or 06-hard-margin (default: all)",
+        help="a number or a name, such as 6, 06-hard-margin or lab1 (default: all)",
     )
 
 

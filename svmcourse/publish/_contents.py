@@ -16,6 +16,8 @@ from ._packing import originals
 from ._yaml import read_yaml
 from .remarks import remark
 
+#: Where a course keeps its pages, apart from the front page.
+PAGE_FOLDERS = ("chapters", "labs", "appendices")
 # In order of preference: Jupytext keeps a twin in Markdown beside a notebook.
 _SUFFIXES = (".ipynb", ".md", ".rst")
 _NUMERAL = re.compile(r"(?:Part |Partie )?([IVX]+) ?[.:] ")
@@ -53,7 +55,7 @@ def listed_pages(root: Path, exclude_patterns: list[str]) -> list[Path]:
             named.update(matches)
     wanted = [p for p in found if not any(excluded(at.as_posix()) for at in (p, *p.parents[:-1]))]
     pages = _without_doubles(wanted, named)
-    lying = [p for top in ("chapters", "appendices") for p in _matches(root, GlobItem(f"{top}/**"))]
+    lying = [p for top in PAGE_FOLDERS for p in _matches(root, GlobItem(f"{top}/**"))]
     ours = set(map(Path, originals()))
     if unlisted := [path.stem for path in lying if path in ours and path not in found]:
         remark(f"_toc.yml does not list these, so they are left out: {', '.join(unlisted)}.")

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from .._utils.words import any_spelling
 
 NUMBERED = ("Definition", "Theorem", "Lemma", "Proposition", "Corollary", "Example", "Exercise")
-NUMBER = r"(?:\d+|[A-Z])\.\d+(?:[a-z]\b)?"  # Example 6.2a stands between 6.2 and 6.3.
+# Example 6.2a stands between 6.2 and 6.3, and Exercise L1.2 is in a lab.
+NUMBER = r"(?:L?\d+|[A-Z])\.\d+(?:[a-z]\b)?"
 _PLURALS = {kind: f"{kind}s".replace("ys", "ies") for kind in (*NUMBERED, "Chapter")}
 _AND = rf"(?:,\s|,?\s{any_spelling('and', 'or', 'to')}\s|–)"
 

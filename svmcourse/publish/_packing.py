@@ -126,7 +126,7 @@ def library_files(package: Path) -> list[str]:
 
 def content_files(root: Path, pages: Collection[Path]) -> list[str]:
     """The names of the checkers and quizzes that lie beside these pages, and of their pictures."""
-    beside = [path for path in content_in(root) if notebook_of(path) in pages]
+    beside = [p for p in (*content_in(root), *content_in(root, "labs")) if notebook_of(p) in pages]
     pictures = {file for path in beside if path.name.endswith(QUIZ) for file in quiz_pictures(path)}
     return [path.relative_to(root).as_posix() for path in (*beside, *sorted(pictures))]
 

@@ -48,6 +48,16 @@ class Course:
         return [path for path in self.notebooks if path.is_relative_to(self.root / "chapters")]
 
     @property
+    def labs(self) -> list[Path]:
+        """The notebooks in ``labs/``."""
+        return [path for path in self.notebooks if path.is_relative_to(self.root / "labs")]
+
+    @property
+    def lessons(self) -> list[Path]:
+        """The chapters and the labs, each of which has a deck and a student's copy."""
+        return [*self.chapters, *self.labs]
+
+    @property
     def config(self) -> dict[str, Any]:
         """The settings in ``_config.yml``."""
         path = self.root / "_config.yml"
@@ -83,11 +93,14 @@ class Course:
             )
 
     def chapter(self, name: str | int) -> Path:
-        """The chapter called "6", "06", "06-hard-margin", "hard-margin" or by its file name."""
+        """The chapter called "6", "06", "06-hard-margin", "hard-margin" or by its file name.
+
+        A lab is found likewise, as "lab1".
+        """
         self.require()
         wanted = str(name).strip().replace("\\", "/").rpartition("/")[2]
         wanted = wanted.lower().removesuffix(".ipynb").lstrip("0")
-        chapters, found = self.chapters, []
+        chapters, found = self.lessons, []
         for path in chapters:
             stem = path.stem.lower().lstrip("0")
             if wanted == stem:
@@ -104,10 +117,18 @@ class Course:
         hint = nearest(wanted, stems, "chapters")
         raise CourseError(f'There is no chapter "{name}". {hint}')
 
+    def named(self, name: str) -> Path | None:
+        """The chapter or lab that a name stands for, or None if it leads into another folder.
+
+        So a mistyped folder does not swap a user's copy of a chapter for the course's.
+        """
+        is_ours = Path(name).parent in (Path(), Path("chapters"), Path("labs"))
+        return self.chapter(name) if is_ours else None
+
     def select(self, names: Iterable[str | int]) -> list[Path]:
-        """The named chapters in the order given, or all of them if none is named."""
+        """The named chapters and labs in the order given, or all of them if none is named."""
         self.require()
-        return list(dict.fromkeys(self.chapter(name) for name in names)) or self.chapters
+        return list(dict.fromkeys(self.chapter(name) for name in names)) or self.lessons
 
 
 def enclosing_course(start: Path) -> Course | None:

@@ -6,22 +6,23 @@ from pathlib import Path
 
 from .._utils.content import PACKAGE
 from .._utils.errors import CourseError
+from ._contents import PAGE_FOLDERS
 from ._output import files_in, staged, whole_output
 from ._packing import course_files, library_files, originals
 from .course import Course, shipped_course
 from .remarks import remark
 from .slides.plan import read_plan
 
-_FOLDERS = ("chapters", "appendices", "plans", "docs", "svmcourse")
+_FOLDERS = (*PAGE_FOLDERS, "plans", "docs", "svmcourse")
 
 
 def copy_course(folder: Path, chapters: Sequence[str] = (), *, force: bool = False) -> None:
-    """Write an edition of these chapters, or of all.
+    """Write an edition of these chapters and labs, or of all.
 
     It is a project of its own, with the library, so that Colab can install it.
     """
     course = shipped_course()
-    dropped = set(course.chapters) - set(course.select(chapters))
+    dropped = set(course.lessons) - set(course.select(chapters))
     if not force and (earlier := whole_output(folder)) and "hatch_build.py" not in earlier:
         raise CourseError(
             f"{folder} holds another command's output, such as {min(earlier)}. "
@@ -42,7 +43,7 @@ def copy_course(folder: Path, chapters: Sequence[str] = (), *, force: bool = Fal
                 read_plan(stage / name, Course(stage))
             except CourseError:
                 (stage / name).unlink(missing_ok=True)
-                remark(f"{name} was not copied, since it needs chapters that you left out.")
+                remark(f"{name} was not copied, since it needs chapters or labs that you left out.")
     known = {*files, *course_files(course.root, dropped)}
     present = (f"{top}/{name}" for top in _FOLDERS for name in files_in(course.root / top))
     if others := [

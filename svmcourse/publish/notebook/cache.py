@@ -104,6 +104,8 @@ def entry_for(path: Path, code: str, lang: str = words.ENGLISH) -> Entry | None:
         if original.code == code:
             stem = Path(name).stem
             files = [f for f in content_for(path) if chapter_of(f.name) == chapter_of(stem)]
+            if name.startswith("labs/"):  # `open_lab` finds these in the folder of the run.
+                files = Lab.at(path.with_stem(stem)).files
             if set(Lab.at(path).files) - set(files):  # A copy, with checkers or a quiz of its own.
                 return None
             content = {

@@ -11,8 +11,8 @@ from .repository import Repository, configured_repository
 from .student import student_files, together
 
 
-def _notebook(name: str, course: Course) -> Path:
-    """The file or the chapter of that name."""
+def notebook_named(name: str, course: Course) -> Path:
+    """The file, chapter or lab of that name."""
     path = Path(os.path.abspath(name))
     is_notebook = path.suffix.lower() == ".ipynb"
     if is_notebook and path.is_file():
@@ -20,9 +20,8 @@ def _notebook(name: str, course: Course) -> Path:
     if not is_notebook:
         path = Path(f"{path}.ipynb")
     try:
-        # A mistyped folder must not swap a user's copy of a chapter for the course's.
-        if Path(name).parent in (Path(), Path("chapters")):
-            return course.chapter(name)
+        if chapter := course.named(name):
+            return chapter
     except CourseError:
         if not (is_notebook or path.is_file() or Path(name).is_file()):
             raise
@@ -35,15 +34,15 @@ def _notebook(name: str, course: Course) -> Path:
 
 
 def _repository(path: Path, current: Course) -> Repository | None:
-    """Where students get the library. Only a chapter's files are on the site as well."""
+    """Where students get the library. Only a chapter's or a lab's files are on the site as well."""
     course = enclosing_course(path) or current
     repository = configured_repository(course)
-    return repository and replace(repository, has_notebook=path.resolve() in course.chapters)
+    return repository and replace(repository, has_notebook=path.resolve() in course.lessons)
 
 
 def _spare_sources(folder: Path, paths: list[Path], course: Course) -> None:
     """Refuse a folder in which a copy would take the place of a source, through a link or not."""
-    homes = {course.root / "chapters": "the chapters themselves"}
+    homes = {course.root / kind: f"the {kind} themselves" for kind in ("chapters", "labs")}
     for path in paths:
         homes |= dict.fromkeys((path.parent, path.resolve().parent), f"{path.name} itself")
     for home, held in homes.items():
@@ -64,7 +63,7 @@ def hand_out(
     if folder.suffix.lower() == ".ipynb":
         raise CourseError(f'Name the folder first, as in: svmcourse notebooks students "{folder}"')
     course = find_course()
-    paths = list(dict.fromkeys(_notebook(name, course) for name in names)) or course.select([])
+    paths = list(dict.fromkeys(notebook_named(name, course) for name in names)) or course.select([])
     _spare_sources(folder, paths, course)
     check_folder(folder)
     files = together(student_files(path, _repository(path, course), lang) for path in paths)

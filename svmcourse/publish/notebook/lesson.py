@@ -10,6 +10,7 @@ from typing import Any
 
 from ..._utils.errors import CourseError
 from ..._utils.words import language, tr
+from ..course import enclosing_course
 from ..markdown.blocks import Block, Markup, Picture, Prose, Widget
 from ..markdown.parse import Markdown, freed_headings, html_blocks, tidied
 from ..markdown.pictures import is_remote, linked_picture, local_file
@@ -34,6 +35,7 @@ class Cell:
     ``source`` is what may be published of it, and ``mark`` its slide type if it has one. A heading
     in ``prose`` that opens a section has the id as ``meta["section"]``, and an image that was found
     has its `Picture` as ``meta["picture"]``. ``remarks`` say what no page or slide can show.
+    A solution that ``is_withheld`` has neither prose, code nor outputs, so no writer can show it.
     """
 
     place: str
@@ -47,6 +49,7 @@ class Cell:
     figure: FigureInfo | None = None
     caption: list[Node] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
+    is_withheld: bool = False
 
     @property
     def tags(self) -> set[str]:
@@ -62,7 +65,7 @@ class Cell:
     def code(self) -> str:
         """The code that may be shown."""
         shown = self.raw.cell_type == "code" and "remove-input" not in self.tags
-        return self.source if shown and self.source.strip() else ""
+        return self.source if shown and self.source.strip() and not self.is_withheld else ""
 
     @property
     def fallback(self) -> str:
@@ -72,7 +75,7 @@ class Cell:
     @property
     def is_on_page(self) -> bool:
         """Whether the site shows it."""
-        return not self.tags & {"slide-only", "check"}
+        return not (self.is_withheld or self.tags & {"slide-only", "check"})
 
     @property
     def is_for_students(self) -> bool:
@@ -96,6 +99,7 @@ class Lesson:
 
     ``woven`` says that its slides are cells apart from the text, so unmarked cells stay off them.
     ``credited`` says that it is a chapter of ours, or was made from one.
+    ``has_private_solutions`` says that they are for the lecturer alone, as in a lab.
     """
 
     path: Path
@@ -104,6 +108,7 @@ class Lesson:
     sections: dict[str, Node]
     woven: bool
     credited: bool
+    has_private_solutions: bool = False
 
 
 def slug(text: str) -> str:
@@ -120,10 +125,12 @@ def free_name(name: str, taken: Container[str]) -> str:
 
 def read(notebook: Any, path: Path, *, myst: bool = False) -> Lesson:
     """Read a notebook that lies at ``path``, with the outputs that it has."""
-    fit = fitting(path)
+    fit, private = fitting(path), _has_private_solutions(notebook, path)
     cells = [_cell(raw, number, path, myst, fit) for number, raw in enumerate(notebook.cells, 1)]
+    cells = [_withheld(cell) if private and "solution" in cell.tags else cell for cell in cells]
     references = {k: v for cell in reversed(cells) for k, v in cell.markdown.references.items()}
-    figures = figure_cells(notebook)
+    withheld = {id(cell.raw) for cell in cells if cell.is_withheld}
+    figures = {name: raw for name, raw in figure_cells(notebook).items() if id(raw) not in withheld}
     for cell in cells:
         text = cell.caption if cell.figure else cell.prose
         text += cell.markdown.blocks(references) if cell.markdown.marked else []
@@ -137,7 +144,7 @@ def read(notebook: Any, path: Path, *, myst: bool = False) -> Lesson:
     title = _title(cells) or line(path.stem)
     woven = _is_woven(notebook, cells, path)
     credited = bool(notebook.metadata.get("svmcourse", {}).get("credit"))
-    return Lesson(path, cells, title, _sections(cells, title), woven, credited)
+    return Lesson(path, cells, title, _sections(cells, title), woven, credited, private)
 
 
 def read_source(path: Path) -> Lesson:
@@ -174,6 +181,21 @@ def _cell(raw: Any, number: int, path: Path, myst: bool, fit: Callable[[str], st
     return cell
 
 
+def _has_private_solutions(notebook: Any, path: Path) -> bool:
+    rule = notebook.metadata.get("svmcourse", {}).get("solutions")
+    if rule not in (None, "private", "folded"):
+        raise CourseError(
+            f'{path.name}: "solutions" in its metadata must be "private" or "folded".'
+        )
+    course = enclosing_course(path.parent)
+    is_lab = course is not None and path.resolve().is_relative_to(course.root / "labs")
+    return rule == "private" if rule else is_lab
+
+
+def _withheld(cell: Cell) -> Cell:
+    return Cell(cell.place, cell.number, cell.raw, cell.source, "skip", is_withheld=True)
+
+
 def _is_removed(cell: Cell) -> bool:
     is_all_input = cell.raw.cell_type != "code"
     return "remove-cell" in cell.tags or (is_all_input and "remove-input" in cell.tags)
@@ -193,7 +215,7 @@ def _alt(raw: Any) -> str:
 
 def _outputs(cell: Cell, still: Picture | None) -> Iterator[Block]:
     # What a solution printed would give it away.
-    if cell.tags & {"exercise", "remove-output"} or cell.is_cut:
+    if cell.tags & {"exercise", "remove-output"} or cell.is_cut or cell.is_withheld:
         return
     for output in cell.raw.get("outputs", []):
         if f"remove-{output.get('name')}" not in cell.tags:

@@ -56,8 +56,8 @@ def _markdown(cell: Cell, needs: Needs) -> str:
         if not address or is_remote(address) or address.startswith(("#", "attachment:", "data:")):
             continue
         path = local_file(address, needs.folder)
-        if node.type == "link" and address.startswith("../chapters/"):
-            text = text.replace("](../chapters/", "](")
+        if node.type == "link" and address.startswith(("../chapters/", "../labs/")):
+            text = text.replace("](../chapters/", "](").replace("](../labs/", "](")
         elif node.type == "link" and (not path or path.suffix in (".ipynb", ".md")):
             text = _unlinked(text, address) if address.startswith("../") else text
         elif path and (name := needs.take(path, cell.place)) and address.startswith("../"):

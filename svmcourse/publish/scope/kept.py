@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..._utils.words import spellings
-from .._contents import Part, listed_parts, number_of
+from .._contents import PAGE_FOLDERS, Part, listed_parts, number_of
 from .._packing import originals
 from ..course import Course, enclosing_course
 
 #: The titles in the full course, which ``scripts/list_originals.py`` writes. An edition needs them
 #: for the very chapters that it does not have.
 CATALOGUE = Path(__file__).with_name("catalogue.json")
-_DECIDING = ("_toc.yml", "_config.yml", "chapters/**/*.ipynb", "appendices/*")
+_DECIDING = ("_toc.yml", "_config.yml", "chapters/**/*.ipynb", "labs/*.ipynb", "appendices/*")
 
 
 class Chapter(NamedTuple):
@@ -42,7 +42,7 @@ class Scope:
     chapters: list[Path]
     #: Those of our chapters that it lists, by number.
     ours: dict[int, Path]
-    #: What it lacks, as "Chapter 9", "Theorem 9.7" and, for an appendix, "glossary".
+    #: What it lacks, as "Chapter 9", "Theorem 9.7" and, for an appendix or a lab, its name.
     absent: frozenset[str]
 
     @property
@@ -76,7 +76,7 @@ def scope_around(path: Path) -> Scope | None:
     course, path = enclosing_course(path.parent), path.resolve()
     if course and path.is_relative_to(course.root):
         top = path.relative_to(course.root).parts[0]
-        return scope_of(course) if top in ("index.ipynb", "chapters", "appendices") else None
+        return scope_of(course) if top in ("index.ipynb", *PAGE_FOLDERS) else None
     return None
 
 
@@ -95,8 +95,8 @@ def _scope(root: Path, _files: object) -> Scope:
                 lacking &= {label for label in chapter.boxes if not _has_box(text, label)}
         absent |= lacking
     parts = listed_parts(root, pages := course.pages)
-    appendices = (root / name for name in originals() if name.startswith("appendices/"))
-    absent |= {path.stem for path in appendices if path not in pages}
+    others = (root / name for name in originals() if name.startswith(("appendices/", "labs/")))
+    absent |= {path.stem for path in others if path not in pages}
     return Scope(root, parts, chapters, ours, frozenset(absent if ours else ()))
 
 

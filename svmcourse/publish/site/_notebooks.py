@@ -61,7 +61,7 @@ class _NotebookParser(MystParser):
         pictures = Pictures(Path(app.outdir, "_images"), f"{up}_images", cache)
         fit_cells(notebook := executed(path), Path(app.srcdir), name)
         page = Page(read(notebook, path, myst=True), pictures, chapter_number(name))
-        if is_site(app) and name.startswith("chapters/"):
+        if is_site(app) and name.startswith(("chapters/", "labs/")):
             page.links = _links(app, path)
         render_page(page, document)
 

@@ -8,6 +8,7 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.util.osutil import path_stabilize
 
+from .._contents import PAGE_FOLDERS
 from .._output import checksum, recorded, whole_output
 from ..course import Course
 from ..notebook.shared_runs import is_sharing, sharing_runs
@@ -33,7 +34,7 @@ def _remove_earlier_pages(app: Sphinx, *_: object) -> None:
     out = Path(app.outdir)
     ours = recorded(out)
     for name in whole_output(out):
-        is_page = name.startswith(("chapters/", "appendices/", "slides/", "notebooks/"))
+        is_page = name.partition("/")[0] in (*PAGE_FOLDERS, "slides", "notebooks")
         if is_page and ".." not in Path(name).parts and checksum(out / name) == ours[name]:
             (out / name).unlink()
 

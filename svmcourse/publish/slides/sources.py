@@ -20,9 +20,8 @@ def _locate(name: str, course: Course) -> Path:
     if plan := plans.get(path.stem if suffix in SUFFIXES and name == path.name else name):
         return plan
     try:
-        # A mistyped folder must not swap a user's copy of a chapter for the course's.
-        if suffix not in SUFFIXES and path.parent in (Path(), Path("chapters")):
-            return course.chapter(name)
+        if suffix not in SUFFIXES and (chapter := course.named(name)):
+            return chapter
     except CourseError:
         if not suffix:
             if hint := guess(name, plans):
@@ -41,7 +40,7 @@ def _meetings(names: list[str], course: Course) -> list[Meeting]:
         if path.suffix.lower() in SUFFIXES:
             meetings += read_plan(path, course)
         else:
-            is_chapter = path.resolve() in course.chapters
+            is_chapter = path.resolve() in course.lessons
             series = str(course.config.get("title", "")) if is_chapter else ""
             whole = Excerpt(Written.of(path) if path.suffix.lower() == ".md" else path)
             meetings.append(Meeting(path.stem, (whole,), series=series, lang=course.lang))
