@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, localcontext
 from itertools import cycle, islice, zip_longest
+from typing import NamedTuple
 
 from .._utils.errors import CourseError, nearest
 from .._utils.words import tr
@@ -25,6 +26,13 @@ MOST_OF_A_KIND = 10
 _LONG_SEED = 10**23
 
 
+class Student(NamedTuple):
+    """Whom a sheet is for. The identifier may be empty."""
+
+    name: str
+    identifier: str = ""
+
+
 @dataclass(frozen=True)
 class Sheet:
     title: str
@@ -33,6 +41,13 @@ class Sheet:
     #: Those of `make_sheet`'s kinds, chapters, parts and count that were given.
     choice: Mapping[str, Sequence[object]]
     problems: Sequence[tuple[Kind, Problem]]
+    due: str = ""
+    #: With a student, the seed is the whole class's, and not even the key shows it.
+    student: Student | None = None
+
+    @property
+    def marks(self) -> int:
+        return sum(step.marks for _, problem in self.problems for step in problem.steps)
 
     @property
     def code(self) -> str:
@@ -47,7 +62,7 @@ class Sheet:
 
     def stamp(self, *, key: bool) -> str:
         """What tells this sheet from others. The key also says how to make it again."""
-        if not key:
+        if not key or self.student:
             return tr("Sheet {code}", code=self.code)
         origin = {"code": self.code, "seed": self.seed, "version": self.version}
         return tr("Sheet {code}. Seed {seed}, generator version {version}", **origin)
@@ -112,6 +127,7 @@ def make_sheet(
     parts: Sequence[int] = (),
     count: int | None = None,
     title: str | None = None,
+    due: str = "",
 ) -> Sheet:
     """Draw a sheet and verify its key. Without a seed, one is drawn that cannot be guessed."""
     seed = _LONG_SEED + secrets.randbelow(9 * _LONG_SEED) if seed is None else seed
@@ -134,4 +150,4 @@ def make_sheet(
     }
     choice = {name: values for name, values in given.items() if values}
     title = tr("Problem sheet") if title is None else title
-    return Sheet(" ".join(title.split()), seed, version, choice, problems)
+    return Sheet(" ".join(title.split()), seed, version, choice, problems, " ".join(due.split()))

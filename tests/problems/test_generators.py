@@ -111,6 +111,7 @@ def test_a_whole_key_of_version_1_is_frozen_whatever_the_decimal_context():
     with decimal.localcontext(prec=3, rounding=decimal.ROUND_DOWN):
         sheet = make_sheet(2024, version=1, count=6)
         key = Markdown().render(sheet, key=True).replace(f"Sheet {sheet.code}. ", "", 1)
+    key = re.sub(r"Total: \d+ marks\n\n| \*\(\d+ marks?\)\*", "", key)
     assert spelt_out(key) == (GOLDEN / "seed-2024-key.md").read_text(encoding="utf-8")
 
 

@@ -25,9 +25,26 @@ def title_and_stamp(sheet: Sheet, *, key: bool) -> tuple[str, str]:
     title = tr("{title}: worked key", title=sheet.title) if key else sheet.title
     options = " ".join(f"--{name} {' '.join(map(str, v))}" for name, v in sheet.choice.items())
     stamp = sheet.stamp(key=key)
-    if key and options:
+    if key and options and not sheet.student:
         stamp = tr("{stamp}, with {options}", stamp=stamp, options=options)
     return title, stamp
+
+
+def worth(marks: int) -> str:
+    """So many marks, in words."""
+    return tr("1 mark") if marks == 1 else tr("{count} marks", count=marks)
+
+
+def particulars(sheet: Sheet) -> list[str]:
+    """Whose sheet it is, when it is due and what it is worth, as lines of plain text."""
+    name, identifier = sheet.student or ("", "")
+    lines = [
+        name and tr("Name: {name}", name=name),
+        identifier and tr("Identifier: {identifier}", identifier=identifier),
+        sheet.due and tr("Due: {date}", date=sheet.due),
+        tr("Total: {marks}", marks=worth(sheet.marks)),
+    ]
+    return list(filter(None, lines))
 
 
 class Format(ABC):
@@ -45,13 +62,17 @@ class Format(ABC):
     def picture(self, picture: Picture) -> str: ...
 
     @abstractmethod
-    def step(self, letter: str, question: str, answer: str) -> str: ...
+    def step(self, letter: str, question: str, marks: str, answer: str) -> str: ...
 
     @abstractmethod
     def problem(self, heading: str, source: str, setting: str, steps: Sequence[str]) -> str: ...
 
     @abstractmethod
     def document(self, title: str, stamp: str, body: str) -> str: ...
+
+    def line(self, plain: str) -> str:
+        """A line of the particulars."""
+        return self.prose(plain)
 
     def text(self, text: str) -> str:
         pieces = enumerate(text.split("$"))
@@ -75,10 +96,15 @@ class Format(ABC):
 
     def render(self, sheet: Sheet, *, key: bool) -> str:
         """The whole sheet; with `key`, each question is followed by its answer."""
-        body = [self.blocks([notation()])]
+        body = [*map(self.line, particulars(sheet)), self.blocks([notation()])]
         for number, (kind, problem) in enumerate(sheet.problems, 1):
             steps = [
-                self.step(letter, self.text(step.question), self.blocks(step.answer if key else ()))
+                self.step(
+                    letter,
+                    self.text(step.question),
+                    self.prose(worth(step.marks)),
+                    self.blocks(step.answer if key else ()),
+                )
                 for letter, step in zip(ascii_lowercase, problem.steps, strict=False)
             ]
             heading = self.prose(tr("Problem {number}. {title}", number=number, title=kind.title))

@@ -8,7 +8,7 @@ from markupsafe import Markup, escape
 from ...problems import Sheet
 from .._assets import mathjax_script
 from .._templates import render
-from ._format import notation, title_and_stamp
+from ._format import notation, particulars, title_and_stamp, worth
 
 
 def _text(text: str) -> Markup:
@@ -21,6 +21,7 @@ def sheet_html(sheet: Sheet, *, key: bool) -> str:
     """The whole sheet; with `key`, each question is followed by its answer."""
     title, stamp = title_and_stamp(sheet, key=key)
     shown = {"sheet": sheet, "key": key, "title": title, "stamp": stamp, "notation": notation()}
+    shown |= {"particulars": particulars(sheet), "worth": worth}
     return render("sheets/sheet.html", **shown, text=_text, mathjax=mathjax_script())
 
 

@@ -15,6 +15,7 @@ _PREAMBLE = r"""\documentclass[11pt,a4paper]{article}
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{0.5em}
 \setlength{\emergencystretch}{3em}
+\newcommand{\worth}[1]{\unskip\hfill\penalty50\hbox{}\nobreak\hfill\quad\mbox{\small[#1]}}
 """
 
 
@@ -57,10 +58,10 @@ class Latex(Format):
         closing = rf"\end{{tikzpicture}}\\ {{\small {self.escape(picture.caption)}}}\end{{center}}"
         return "\n".join([opening, *lines, closing])
 
-    def step(self, letter: str, question: str, answer: str) -> str:
+    def step(self, letter: str, question: str, marks: str, answer: str) -> str:
         lead = self.escape(tr("Solution"))
         worked = f"\n\n\\emph{{{lead}.}} {answer}" if answer else ""
-        return rf"\item[({letter})] {question}{worked}"
+        return rf"\item[({letter})] {question}\worth{{{marks}}}{worked}"
 
     def problem(self, heading: str, source: str, setting: str, steps: Sequence[str]) -> str:
         title = rf"\subsection*{{{heading} \hfill {{\normalfont\small {source}}}}}"

@@ -23,9 +23,9 @@ class Markdown(Format):
     def picture(self, picture: Picture) -> str:
         return ""
 
-    def step(self, letter: str, question: str, answer: str) -> str:
+    def step(self, letter: str, question: str, marks: str, answer: str) -> str:
         quoted = "".join(f"\n> {line}".rstrip() for line in answer.splitlines())
-        return f"**({letter})** {question}" + (f"\n{quoted}" if quoted else "")
+        return f"**({letter})** {question} *({marks})*" + (f"\n{quoted}" if quoted else "")
 
     def problem(self, heading: str, source: str, setting: str, steps: Sequence[str]) -> str:
         return "\n\n".join([f"## {heading} ({source})", setting, *steps])
