@@ -11,6 +11,7 @@ from .._utils.samples import Array
 from .._utils.words import any_spelling, tr
 
 _DUST = 1e-6  # what rounding or a solver may leave on a zero or a whole number
+NEAR = 0.03
 #: What is wrong with a part of an answer, and whether that sentence names a cause.
 Finding = tuple[str, bool]
 _Slips = dict[str, Callable[[Array], Array]]
@@ -21,8 +22,10 @@ def _if(applies: Any, value: Array) -> Array:
     return value if np.all(applies) else value * np.nan
 
 
-def _slips(part: str, *, whole: bool, only_sign: bool) -> _Slips:
+def slips(part: str, right: Array, *, whole: bool) -> _Slips:
     """What each common slip does to the right value. Checkers name their own mistakes first."""
+    # Most wrong guesses at 0 or at a small count look like some slip, by coincidence.
+    only_sign = right.size == 1 and (right.item() == 0 or (whole and abs(right.item()) < 10))
     sign: _Slips = {tr("{part} has the right size but the wrong sign.", part=part): np.negative}
     general: _Slips = {
         tr(
@@ -64,6 +67,32 @@ def _slips(part: str, *, whole: bool, only_sign: bool) -> _Slips:
         ): lambda v: _if((v >= 0) & (v <= 1), 1 - v),
     }
     return sign if only_sign else sign | general | (of_counts if whole else of_reals)
+
+
+def nearly(part: str, *, whole: bool) -> str:
+    """What is said of an answer within `NEAR` of the right one, if no slip fits."""
+    if whole:
+        return tr(
+            "{part} is within 3%, but must be exact: round only at the end, and look for a "
+            "lost term.",
+            part=part,
+        )
+    return tr("{part} is within 3%: keep more digits, or look for a small lost term.", part=part)
+
+
+def not_right(part: str) -> str:
+    """What is said where no cause can be named."""
+    return tr("{part} is not right.", part=part)
+
+
+def miscounted(part: str, extra: object, lacking: object) -> str:
+    """What is said of a set that has some wrong items, or lacks some, or both."""
+    counts = {"part": part, "extra": extra, "lacking": lacking}
+    if extra and lacking:
+        return tr("{part} holds {extra} wrong item(s) and lacks {lacking} item(s).", **counts)
+    if extra:
+        return tr("{part} holds {extra} wrong item(s).", **counts)
+    return tr("{part} lacks {lacking} item(s).", **counts)
 
 
 def _holds(answer: Any, mark: object) -> bool:
@@ -112,7 +141,8 @@ def show(value: Any) -> str:
     return text if len(text) <= 120 else text[:117] + "…"
 
 
-def _numbers(value: Any) -> Array | None:
+def as_numbers(value: Any) -> Array | None:
+    """Return a number or an array as floats, and None for anything else."""
     if isinstance(value, str | Mapping | Set) or _holds(value, None):
         return None
     try:
@@ -122,17 +152,19 @@ def _numbers(value: Any) -> Array | None:
         return None
 
 
-def _is_whole(want: Any) -> bool:
+def is_whole(want: Any) -> bool:
+    """Tell whether a value is written in integers, and so must be matched exactly."""
     return isinstance(want, int) or np.asarray(want).dtype.kind in "biu"
 
 
-def _is_compound(want: Any) -> bool:
-    return isinstance(want, tuple) or (isinstance(want, list) and _numbers(want) is None)
+def is_compound(want: Any) -> bool:
+    """Tell whether a sequence is compared part by part, and not as one array."""
+    return isinstance(want, tuple) or (isinstance(want, list) and as_numbers(want) is None)
 
 
 def count_parts(want: Any) -> int:
     """How many parts an answer has: the keys of a dict, the entries of a tuple, or else one."""
-    return len(want) if isinstance(want, Mapping) or _is_compound(want) else 1
+    return len(want) if isinstance(want, Mapping) or is_compound(want) else 1
 
 
 def _parts(got: Any, want: Any, name: str) -> Iterator[tuple[str, Any, Any]]:
@@ -141,11 +173,16 @@ def _parts(got: Any, want: Any, name: str) -> Iterator[tuple[str, Any, Any]]:
     if isinstance(want, Mapping) and isinstance(got, Mapping) and set(got) == set(want):
         for key in want:
             yield from _parts(got[key], want[key], tr("The entry {key}", key=repr(key)))
-    elif _is_compound(want) and is_sequence and len(mine := list(got)) == len(want):
+    elif is_compound(want) and is_sequence and len(mine := list(got)) == len(want):
         for i, pair in enumerate(zip(mine, want, strict=True), 1):
             yield from _parts(*pair, tr("Part {number} of {count}", number=i, count=len(want)))
     else:
         yield name, got, want
+
+
+def are_letters(items: Set[Any]) -> bool:
+    """Tell whether a set holds only letters, such as those of some options."""
+    return all(isinstance(item, str) and len(item) == 1 and item.isalpha() for item in items)
 
 
 def _members(got: Any, want: Set[Any]) -> set[Any] | None:
@@ -158,7 +195,7 @@ def _members(got: Any, want: Set[Any]) -> set[Any] | None:
         return None
     if not all(isinstance(item, str) for item in [*items, *want]):
         return items
-    if all(len(item) == 1 and item.isalpha() for item in want):
+    if are_letters(want):
         between = rf"(?<=\W){any_spelling('and')}(?=\W)|\W"
         return set(re.sub(between, "", " ".join(items), flags=re.IGNORECASE))
     return set(got.split(",")) if isinstance(got, str) and got not in want else items
@@ -213,18 +250,18 @@ class Comparer:
         if isinstance(want, Mapping):
             keys = show(list(want))
             return tr("{part} should be a dict with the keys {keys}.", part=part, keys=keys), True
-        if _is_compound(want):
+        if is_compound(want):
             return tr("{part} should have {n} parts, in order.", part=part, n=len(want)), True
         if isinstance(want, Set):
             return self._fault_of_set(part, _members(got, want), want)
-        wrong = tr("{part} is not right.", part=part), False
+        wrong = not_right(part), False
         if isinstance(want, str):
             if not isinstance(got, str):
                 return tr("{part} should be a string.", part=part), True
             return None if got.strip().casefold() == want.casefold() else wrong
         if isinstance(got, int) and isinstance(want, int) and abs(want) > 2**53:
             return None if got == want else wrong  # floats cannot tell such neighbours apart
-        mine, whole, want = _numbers(got), _is_whole(want), np.asarray(want)
+        mine, whole, want = as_numbers(got), is_whole(want), np.asarray(want)
         if mine is not None and self._close(mine, want, whole):
             return None
         form = _fault_of_form(part, mine, want)
@@ -240,52 +277,39 @@ class Comparer:
                 extra.remove(twins[0])
             else:
                 lacking += 1
-        counts = {"part": part, "extra": len(extra), "lacking": lacking}
-        if extra and lacking:
-            return tr(
-                "{part} holds {extra} wrong item(s) and lacks {lacking} item(s).", **counts
-            ), False
-        if extra:
-            return tr("{part} holds {extra} wrong item(s).", **counts), False
-        return (tr("{part} lacks {lacking} item(s).", **counts), False) if lacking else None
+        return (miscounted(part, len(extra), lacking), False) if extra or lacking else None
+
+    def allowed(self, want: Array, whole: bool) -> Array:
+        """How far each number may be from the one that is wanted."""
+        # A relative tolerance would accept 1001 for a count of 1000, and nothing at all for 0.
+        dust = np.where(whole | (np.abs(want) < 1e-15), min(self.rtol, _DUST), 0)
+        with np.errstate(invalid="ignore"):
+            allowed = np.maximum(dust, self.atol + (0 if whole else self.rtol * np.abs(want)))
+        return np.where(np.isfinite(want), allowed, 0.0)
 
     def _close(self, got: Any, want: Any, whole: bool) -> bool:
         want = np.asarray(want, dtype=float)
         if got.shape != want.shape and (want.ndim or got.size != 1):
             return False
-        # A relative tolerance would accept 1001 for a count of 1000, and nothing at all for 0.
-        dust = np.where(whole | (np.abs(want) < 1e-15), min(self.rtol, _DUST), 0)
         with np.errstate(invalid="ignore"):
-            allowed = np.maximum(dust, self.atol + (0 if whole else self.rtol * np.abs(want)))
-            return bool(np.all((got == want) | (np.isfinite(want) & (abs(got - want) <= allowed))))
+            return bool(np.all((got == want) | (abs(got - want) <= self.allowed(want, whole))))
 
     def _slip(self, part: str, pairs: list[tuple[Any, Any]]) -> str | None:
         """Name the slip that turns every right value into the one given, if exactly one does."""
-        numbers = [(_numbers(got), _numbers(want)) for got, want in pairs]
+        numbers = [(as_numbers(got), as_numbers(want)) for got, want in pairs]
         arrays = [(a, b) for a, b in numbers if a is not None and b is not None]
         want = pairs[0][1]
-        if len(arrays) < len(pairs) or _is_compound(want) or np.asarray(want).dtype == bool:
+        if len(arrays) < len(pairs) or is_compound(want) or np.asarray(want).dtype == bool:
             return None
-        whole = all(_is_whole(right) for _, right in pairs)
-        # Most wrong guesses at 0 or at a small count look like some slip, by coincidence.
-        sizes = np.abs(np.concatenate([b.ravel() for _, b in arrays]))
-        is_small = sizes.size == 1 and (sizes[0] == 0 or (whole and sizes[0] < 10))
+        whole = all(is_whole(right) for _, right in pairs)
+        rights = np.concatenate([b.ravel() for _, b in arrays])
         with np.errstate(all="ignore"):
             fitting = [
                 text
-                for text, slip in _slips(part, whole=whole, only_sign=is_small).items()
+                for text, slip in slips(part, rights, whole=whole).items()
                 if all(self._close(a, slip(b), whole) for a, b in arrays)
             ]
         if fitting:
             return fitting[0] if len(fitting) == 1 else None
-        if not all(Comparer(0.03, self.atol)._close(a, b, whole=False) for a, b in arrays):
-            return None
-        if whole:
-            return tr(
-                "{part} is within 3%, but must be exact: round only at the end, and look for a "
-                "lost term.",
-                part=part,
-            )
-        return tr(
-            "{part} is within 3%: keep more digits, or look for a small lost term.", part=part
-        )
+        is_near = all(Comparer(NEAR, self.atol)._close(a, b, whole=False) for a, b in arrays)
+        return nearly(part, whole=whole) if is_near else None

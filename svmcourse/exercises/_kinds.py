@@ -9,9 +9,11 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 from .._utils.words import tr
-from ._compare import Comparer, count_parts, is_blank, is_unfinished, show
+from ._compare import Comparer, count_parts, is_blank, is_unfinished, not_right, show
 from ._feedback import Feedback
 from ._off_limits import OffLimits, Watched
+
+MOST_FINDINGS = 3
 
 
 def _unanswered() -> Feedback:
@@ -88,12 +90,14 @@ class Exercise(ABC):
         """Return what is wrong, or None; raise NotImplementedError if the answer is a stub."""
 
     def _with_hint(self, findings: Sequence[tuple[str, bool]]) -> str:
-        sentences = [text for text, _ in findings[:3]]
+        sentences = [text for text, _ in findings[:MOST_FINDINGS]]
         if self.hint and not all(has_cause for _, has_cause in findings):
-            sentences.append(
-                tr("The checker cannot name the cause. General advice: {hint}", hint=self.hint)
-            )
+            sentences.append(self._advice)
         return " ".join(sentences)
+
+    @property
+    def _advice(self) -> str:
+        return tr("The checker cannot name the cause. General advice: {hint}", hint=self.hint)
 
     def _named_mistake(self, fits: Callable[[Any], bool]) -> str | None:
         """Return the message of the listed mistake that fits, unless another fits too."""
@@ -222,7 +226,7 @@ class FunctionExercise(Exercise):
         case, (got, want) = cases[passed.index(False)], pairs[passed.index(False)]
         findings = list(comparer.differences(got, want, tr("The result"), pairs))
         if not self.general_slips:
-            findings = [(tr("{part} is not right.", part=tr("The result")), False)]
+            findings = [(not_right(tr("The result")), False)]
         example = tr(
             "On the input {input}, your function gives {result}, where {wanted} is expected.",
             input=_arguments(case),
