@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
-from math import ceil, comb
+from math import ceil, comb, log
 
 from svmcourse import theory
 
 from .._content import Check, Problem, Step
 from .._maths import added, tex
+from .._results import field, result, verdict
 from .._stream import Stream
 
 
@@ -63,18 +64,51 @@ def sample_size(rng: Stream) -> Problem:
             r"Compute $\ln|\mathcal H| + \ln(1/\delta)$.",
             rf"{reason}, and $\ln|\mathcal H| + \ln(1/\delta) \approx {Decimal(size).ln():.5f} + "
             rf"{-delta.ln():.5f} \approx {cost:.4f}$. Call this number $A$.",
+            marks=2,
+            result=result(
+                field(
+                    "ln|H| + ln(1/δ)",
+                    float(cost),
+                    (float(cost) / log(2), "That uses logarithms to base 2, not natural ones."),
+                    (float(cost) / log(10), "That uses logarithms to base 10, not natural ones."),
+                    (float(cost + 2 * delta.ln()), "You added ln δ. It is ln(1/δ) = −ln δ."),
+                )
+            ),
         ),
         Step(
             r"By the realizable bound, how many examples ensure that every $h \in \mathcal H$ "
             rf"with $\hat R(h) = 0$ has $R(h) \le {epsilon}$?",
             rf"We need $A/m \le {epsilon}$, that is $m \ge A/{epsilon} \approx {fast:.2f}$. So "
             f"$m = {tex(ceil(fast))}$ examples suffice.",
+            marks=2,
+            result=result(
+                field(
+                    "Least m by the realizable bound",
+                    ceil(fast),
+                    (ceil(fast) - 1, "Round up: with fewer examples the bound does not hold."),
+                    (ceil(slow), "That is the agnostic bound. The realizable one has 1/ε."),
+                )
+            ),
         ),
         Step(
             r"By the agnostic bound, how many ensure that every $h \in \mathcal H$ has "
             rf"$R(h) \le \hat R(h) + {epsilon}$?",
             rf"We need $\sqrt{{A/(2m)}} \le {epsilon}$, that is $m \ge A/(2 \cdot {epsilon}^2) "
             rf"\approx {slow:.2f}$. So $m = {tex(ceil(slow))}$ examples suffice.",
+            marks=2,
+            result=result(
+                field(
+                    "Least m by the agnostic bound",
+                    ceil(slow),
+                    (ceil(slow) - 1, "Round up: with fewer examples the bound does not hold."),
+                    (ceil(fast), "That is the realizable bound. The agnostic one has 1/(2ε²)."),
+                    (ceil(2 * slow), "Hoeffding's inequality has 2mε² in its exponent, with a 2."),
+                    (
+                        ceil((cost + Decimal(2).ln()) / (2 * epsilon**2)),
+                        "That is the two-sided bound, with ln(2/δ). One side is enough here.",
+                    ),
+                )
+            ),
         ),
         Step(
             rf"On {m} examples the best hypothesis has $\hat R(h) = {seen}$. A colleague concludes "
@@ -82,6 +116,19 @@ def sample_size(rng: Stream) -> Problem:
             rf"They added $A/m \approx {cost / m:.4f}$, but that rate is proved only for "
             rf"hypotheses with $\hat R(h) = 0$. The agnostic bound gives $R(h) \le {seen} + "
             rf"\sqrt{{A/{tex(2 * m)}}} \approx {seen + gap:.4f}$.",
+            marks=3,
+            result=result(
+                field(
+                    "Bound on R(h) that does hold",
+                    float(seen + gap),
+                    (
+                        float(seen + cost / m),
+                        "That is the colleague's rate, which needs an empirical risk of 0.",
+                    ),
+                    (float(gap), "That is only the gap: add the empirical risk."),
+                    (float(seen + (cost / m).sqrt()), "Under the root the divisor is 2m, not m."),
+                )
+            ),
         ),
     )
     return Problem(setting, steps, checks)
@@ -109,12 +156,43 @@ def cover(rng: Stream) -> Problem:
             rf"By Cover's theorem the count is twice $\sum_{{i=0}}^{d} \binom{{{m - 1}}}{{i}} = "
             f"{added(terms)}$, which makes {affine}. All $2^{{{m}}} = {2**m}$ labellings are "
             f"equally likely, so the probability is ${tex(Fraction(affine, 2**m))}$.",
+            marks=3,
+            result=result(
+                field(
+                    "Number of separable labellings",
+                    affine,
+                    (sum(terms), "Each hyperplane has two orientations: double the sum."),
+                    (origin, "That is the count through the origin. The offset adds a term."),
+                    (
+                        2 * sum(comb(m, i) for i in range(d + 1)),
+                        "The binomial coefficients have m − 1 on top, not m.",
+                    ),
+                ),
+                field(
+                    "Probability that the sample is separable",
+                    Fraction(affine, 2**m),
+                    (
+                        Fraction(sum(terms), 2**m),
+                        "Each hyperplane has two orientations: double the sum.",
+                    ),
+                    (Fraction(origin, 2**m), "That is for hyperplanes through the origin."),
+                ),
+            ),
         ),
         Step(
             "How many are separable if the hyperplane must pass through the origin? Assume that "
             f"any {d} of the points are linearly independent.",
             f"Without the offset the sum stops at $d - 1 = {d - 1}$. The count is twice "
             f"${added(terms[:-1])}$, which makes {origin}.",
+            marks=2,
+            result=result(
+                field(
+                    "Number separable through the origin",
+                    origin,
+                    (affine, "That allows an offset. Without one, the sum stops at d − 1."),
+                    (origin // 2, "Each hyperplane has two orientations: double the sum."),
+                )
+            ),
         ),
         Step(
             f"Now put the {m} points at distinct places on one line. How many labellings can a "
@@ -122,6 +200,17 @@ def cover(rng: Stream) -> Problem:
             f"Along the line the label can change at most once. There are {m - 1} gaps, each with "
             f"two orientations, and two constant labellings: {2 * m} in all. Collinear points are "
             f"not in general position, so {affine} is only an upper bound.",
+            marks=2,
+            result=result(
+                field(
+                    "Number separable on a line",
+                    2 * m,
+                    (2 * m - 2, "The two constant labellings are separable too."),
+                    (2 * m + 2, "The cuts at the two ends give the same two constant labellings."),
+                    (m + 1, "Each cut has two orientations."),
+                    (affine, "Cover's count needs general position, which collinear points lack."),
+                )
+            ),
         ),
         Step(
             f"What is the least dimension in which random labels on {2 * half} points in general "
@@ -130,6 +219,21 @@ def cover(rng: Stream) -> Problem:
             rf"\binom{{{2 * half - 1}}}{{i}}$. The full sum has {2 * half} terms, symmetric about "
             rf"the middle, so the first {half} make up exactly half of it: $d = {half - 1}$, "
             "where $m = 2(d + 1)$.",
+            marks=2,
+            result=result(
+                field(
+                    "Least dimension d",
+                    half - 1,
+                    (
+                        half,
+                        "That is for hyperplanes through the origin. The offset adds a parameter.",
+                    ),
+                    (
+                        2 * half - 1,
+                        "That makes every labelling separable; half of them are enough.",
+                    ),
+                )
+            ),
         ),
     )
     return Problem(setting, steps, checks)
@@ -159,6 +263,14 @@ def margin_bounds(rng: Stream) -> Problem:
             "What does the VC bound for half-spaces guarantee here?",
             "Nothing. The VC dimension $d + 1$ exceeds $m$: half-spaces can fit every labelling "
             "of so few points in general position, and the bound does not apply.",
+            marks=1,
+            result=result(
+                verdict(
+                    "Does the VC bound guarantee anything here?",
+                    False,
+                    if_yes="Compare the VC dimension, d + 1, with m.",
+                )
+            ),
         ),
         Step(
             f"A hard-margin SVM, its kernel fixed in advance, has $s = {s}$ support vectors. "
@@ -169,6 +281,28 @@ def margin_bounds(rng: Stream) -> Problem:
             f"${1 - delta}$,",
             rf"$$R \le \frac{{s \ln(em/s) + \ln(m/\delta)}}{{m - s}} \approx "
             rf"\frac{{{subsets:.2f} + {union:.2f}}}{{{tex(m - s)}}} \approx {compression:.4f}.$$",
+            marks=3,
+            result=result(
+                field(
+                    "Bound on the leave-one-out error",
+                    Fraction(s, m),
+                    (s, "That bounds the number of errors: divide it by m."),
+                ),
+                field(
+                    "Compression bound on the risk",
+                    float(compression),
+                    (
+                        Fraction(s, m),
+                        "That bounds the leave-one-out error, not the risk of this SVM.",
+                    ),
+                    (
+                        float((subsets - s + union) / (m - s)),
+                        "The logarithm is ln(em/s), with the e.",
+                    ),
+                    (float(subsets / (m - s)), "That leaves out the term ln(m/δ)."),
+                ),
+                atol=5e-5,
+            ),
         ),
         Step(
             r"Another classifier has $f(x) = \langle w, x\rangle$ with $\|w\| = 1$. It "
@@ -180,6 +314,24 @@ def margin_bounds(rng: Stream) -> Problem:
             r"$$R \le \hat R_\rho + \frac{2r}{\rho\sqrt m} + \sqrt{\frac{\ln(1/\delta)}{2m}} "
             rf"\approx {seen} + {capacity:.4f} + {deviation:.4f} \approx "
             f"{seen + capacity + deviation:.4f}.$$",
+            marks=3,
+            result=result(
+                field(
+                    "Margin bound on the risk",
+                    float(seen + capacity + deviation),
+                    (
+                        float(capacity + deviation) + 0.01,
+                        "The empirical margin risk also counts the correct points inside the "
+                        "margin.",
+                    ),
+                    (float(capacity + deviation), "That leaves out the empirical margin risk."),
+                    (
+                        float(seen + capacity / 2 + deviation),
+                        "The capacity term is 2r/(ρ√m), with a 2.",
+                    ),
+                    (float(seen + capacity), "That leaves out the term in δ."),
+                )
+            ),
         ),
     )
     return Problem(setting, steps, checks)

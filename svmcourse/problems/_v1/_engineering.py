@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from math import sqrt
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from svmcourse.kernels import Linear
 
 from .._content import Check, Problem, Step
 from .._maths import added, by_point, decimal, dot, factor, matrix, root, signs, tex
+from .._results import field, result
 from .._stream import Stream
 
 
@@ -41,6 +43,17 @@ def kernel_pca(rng: Stream) -> Problem | None:
             rf"{sum(means) // 4}$."
             r" Then $\tilde K_{ij} = K_{ij} - r_i - r_j + \bar r$:",
             rf"$$\tilde K = {matrix(centred_K)}.$$",
+            marks=3,
+            result=result(
+                field(
+                    "Centred Gram matrix",
+                    centred_K,
+                    (
+                        [[entry - sum(means) // 4 for entry in row] for row in centred_K],
+                        "After subtracting both row means, add back the mean of all entries.",
+                    ),
+                )
+            ),
         ),
         Step(
             r"Find the non-zero eigenvalues of $\tilde K$, with unit eigenvectors. What share of "
@@ -48,6 +61,29 @@ def kernel_pca(rng: Stream) -> Problem | None:
             rf"Each block has rank one: $\lambda_1 = {first}$ with $v = (1, -1, 0, 0)/\sqrt2$, and "
             rf"$\lambda_2 = {second}$ with $(0, 0, 1, -1)/\sqrt2$. The share is $\lambda_1/"
             rf"(\lambda_1 + \lambda_2) = {tex(Fraction(first, first + second))}$.",
+            marks=3,
+            result=result(
+                field(
+                    "Largest eigenvalue λ₁",
+                    first,
+                    (first // 2, "That is a diagonal entry. The block's eigenvalue is its trace."),
+                    (Fraction(first, 4), "That is the variance, λ₁/m."),
+                ),
+                field(
+                    "Second eigenvalue λ₂",
+                    second,
+                    (second // 2, "That is a diagonal entry. The block's eigenvalue is its trace."),
+                    (Fraction(second, 4), "That is the variance, λ₂/m."),
+                ),
+                field(
+                    "Share of the variance on the first component",
+                    Fraction(first, first + second),
+                    (
+                        Fraction(first**2, first**2 + second**2),
+                        "The variances are proportional to the eigenvalues, not to their squares.",
+                    ),
+                ),
+            ),
         ),
         Step(
             f"A new object has the kernel values ${tex(values)}$ with the four. Find its "
@@ -58,6 +94,19 @@ def kernel_pca(rng: Stream) -> Problem | None:
             r"$$\frac{(k_1 - r_1) - (k_2 - r_2)}{\sqrt{2\lambda_1}} = "
             rf"\frac{{{values[0] - means[0]} - {factor(values[1] - means[1])}}}"
             rf"{{\sqrt{{{2 * first}}}}} = {coordinate}.$$",
+            marks=3,
+            result=result(
+                field(
+                    "Coordinate on the first component",
+                    contrast / sqrt(2 * first),
+                    (
+                        (values[0] - values[1]) / sqrt(2 * first),
+                        "The new kernel values must be centred too.",
+                    ),
+                    (contrast / sqrt(2), "Divide by √λ₁, so that the axis has unit length."),
+                    (contrast / sqrt(first), "The eigenvector must have unit length."),
+                )
+            ),
         ),
     )
     return Problem(setting, steps, checks)
@@ -99,6 +148,18 @@ def alignment(rng: Stream) -> Problem | None:
             r"For $K = uu^\top$ we have $y^\top Ky = \langle u, y\rangle^2$ and $\|K\|_F = "
             rf"\|u\|^2$. So $A(K_1) = {fits[0]}/(4 \cdot {norms[0]}) = {tex(alone[0])}$, and "
             rf"likewise $A(K_2) = {fits[1]}/(4 \cdot {norms[1]}) = {tex(alone[1])}$.",
+            marks=2,
+            result=result(
+                *(
+                    field(
+                        label,
+                        value,
+                        (4 * value, "The denominator also has the factor m."),
+                        (value / norm, "You divided by the square of the Frobenius norm."),
+                    )
+                    for label, value, norm in zip(("A(K₁)", "A(K₂)"), alone, norms, strict=True)
+                )
+            ),
         ),
         Step(
             "Compute $A(K_1 + K_2)$.",
@@ -106,6 +167,19 @@ def alignment(rng: Stream) -> Problem | None:
             rf"= 0$. So $\|K_1 + K_2\|_F^2 = {added(n * n for n in norms)}$, and $A(K_1 + K_2) = "
             rf"{sum(fits)} \big/ \left(4\sqrt{{{dot(norms, norms)}}}\right) \approx "
             f"{together:.3f}$.",
+            marks=2,
+            result=result(
+                field(
+                    "A(K₁ + K₂)",
+                    float(together),
+                    (sum(alone), "Alignments do not add: the sum has a norm of its own."),
+                    (
+                        Fraction(sum(fits), 4 * sum(norms)),
+                        "The norms of orthogonal matrices add in squares.",
+                    ),
+                ),
+                atol=5e-4,
+            ),
         ),
         Step(
             rf"Find the weight $\mu \ge 0$ that maximises $A(K_1 + \mu K_2)$, and {more}.",
@@ -114,6 +188,26 @@ def alignment(rng: Stream) -> Problem | None:
             r"z\rangle/\|z\|$. By the Cauchy-Schwarz inequality this is greatest when $z$ is "
             rf"parallel to $a$, that is at $\mu = {tex(ratio)}$. The maximum is $\|a\| = "
             rf"\sqrt{{{tex(best)}}} \approx {decimal(best).sqrt():.3f}$.",
+            marks=4,
+            result=result(
+                field(
+                    "Best weight μ",
+                    ratio,
+                    (
+                        alone[1] / alone[0],
+                        "That is the ratio of the norms of the two terms, and K₁ and K₂ have "
+                        "different norms.",
+                    ),
+                    (1 / ratio, "That is the weight of K₁ when K₂ has the weight 1."),
+                ),
+                field(
+                    "Alignment at that weight",
+                    sqrt(best),
+                    (best, "That is its square."),
+                    (max(alone), "That is the better kernel alone; a mixture beats it."),
+                ),
+                atol=5e-4,
+            ),
         ),
     )
     return Problem(setting, steps, checks)

@@ -18,11 +18,13 @@ from .._maths import (
     factor,
     listed,
     matrix,
+    minus,
     root,
     signs,
     simple,
     tex,
 )
+from .._results import field, result, verdict
 from .._stream import Stream
 from .._verify import svm
 
@@ -60,6 +62,18 @@ def feature_map(rng: Stream) -> Problem | None:
             rf"$$\varphi(x) = \left(x_1^2,\ x_2^2,\ \sqrt2\,x_1x_2,\ {root(2 * c)}\,x_1,\ "
             rf"{root(2 * c)}\,x_2,\ {c}\right).$$",
             "Any rotation of this map serves as well.",
+            marks=3,
+            result=result(
+                field(
+                    "Coefficient of x₁x₂z₁z₂ in k(x, z), expanded",
+                    weights[2],
+                    (1, "A square has each cross term twice."),
+                ),
+                field(
+                    "Coefficient of x₁z₁", weights[3], (c, "A square has each cross term twice.")
+                ),
+                field("Constant term", weights[5], (c, "The offset is squared too.")),
+            ),
         ),
         Step(
             f"Compute $k(x, z)$ for $x = {tex(x)}$ and $z = {tex(z)}$, directly and through "
@@ -67,11 +81,34 @@ def feature_map(rng: Stream) -> Problem | None:
             rf"Directly, $({dot(x, z)} + {c})^2 = {kxz}$. The features are $\varphi(x) = "
             rf"{features(first)}$ and $\varphi(z) = {features(second)}$, whose inner product is "
             f"${added(terms)}$.",
+            marks=2,
+            result=result(
+                field(
+                    "k(x, z)",
+                    kxz,
+                    (dot(x, z) + c, "That is before the square."),
+                    (dot(x, z) ** 2 + c, "The offset is added before the square is taken."),
+                    (
+                        dot(first, second),
+                        "Your features lack the square roots of the coefficients.",
+                    ),
+                )
+            ),
         ),
         Step(
             r"For these points, compute $\|\varphi(x) - \varphi(z)\|^2$ from values of $k$ alone.",
             rf"It is $k(x, x) - 2k(x, z) + k(z, z) = {kxx} - 2 \cdot {kxz} + {kzz} = "
             f"{kxx - 2 * kxz + kzz}$.",
+            marks=2,
+            result=result(
+                field(
+                    "‖φ(x) − φ(z)‖²",
+                    kxx - 2 * kxz + kzz,
+                    (kxx - kxz + kzz, "The cross term is −2k(x, z), with a 2."),
+                    (kxx + 2 * kxz + kzz, "That is ‖φ(x) + φ(z)‖²: the cross term is subtracted."),
+                    (dot(minus(x, z), minus(x, z)), "That is ‖x − z‖², in the input space."),
+                )
+            ),
         ),
         Step(
             rf"On $\mathbb R^{d}$, how many distinct monomials serve as features for $(\langle x, "
@@ -81,6 +118,23 @@ def feature_map(rng: Stream) -> Problem | None:
             rf"\binom{{{d + p}}}{{{p}}} = {comb(d + p, p)}$. The second has those of degree "
             rf"exactly {p}: $\binom{{d + p - 1}}{{p}} = \binom{{{d + p - 1}}}{{{p}}} = "
             f"{comb(d + p - 1, p)}$.",
+            marks=2,
+            result=result(
+                field(
+                    "Number of monomials with the offset",
+                    comb(d + p, p),
+                    (comb(d + p - 1, p), "With an offset, the lower degrees count too."),
+                    (comb(d + p, p) - 1, "The constant is a monomial too."),
+                    ((d + 1) ** p, "That counts x₁x₂ and x₂x₁ as two monomials."),
+                ),
+                field(
+                    "Number of monomials without it",
+                    comb(d + p - 1, p),
+                    (comb(d + p, p), "Without an offset, only the top degree appears."),
+                    (comb(d, p), "A monomial may repeat a variable, as x₁² does."),
+                    (d**p, "That counts x₁x₂ and x₂x₁ as two monomials."),
+                ),
+            ),
         ),
     )
     return Problem(setting, steps, checks)
@@ -128,12 +182,31 @@ def kernel_svm(rng: Stream) -> Problem | None:
             rf"and $B = {2 * c}\sum_i \alpha_iy_ix_i$. Each support vector has $f(x_i) = y_i$:",
             "$$" + r", \qquad ".join(on_margin) + ".$$",
             f"So $f(x) = {combination((A, B, b), ('x^2', 'x', ''))}$.",
+            marks=4,
+            result=result(
+                field(
+                    "A, B and b",
+                    [A, B, b],
+                    ([-A, -B, -b], "The signs are reversed: a support vector has f(xᵢ) = yᵢ."),
+                )
+            ),
         ),
         Step(
             r"Find $\alpha$.",
             r"The expressions for $A$ and $B$, and $\sum_i \alpha_iy_i = 0$, read",
             "$$" + r", \qquad ".join(stationarity) + ".$$",
             rf"So $\alpha = {tex(alpha)}$. All three are positive, so the KKT conditions hold.",
+            marks=3,
+            result=result(
+                field(
+                    "α₁, α₂, α₃",
+                    alpha,
+                    (
+                        [a * label for a, label in zip(alpha, y, strict=True)],
+                        "That is αᵢyᵢ. A multiplier is never negative.",
+                    ),
+                )
+            ),
         ),
         Step(
             rf"Classify $x = {new}$ from $\alpha$, $b$ and kernel values, and check with part (a).",
@@ -142,6 +215,20 @@ def kernel_svm(rng: Stream) -> Problem | None:
             f"{added([*(alpha[i] * y[i] * values[i] for i in range(3)), b])}$. The polynomial "
             rf"gives the same: ${tex(A)} \cdot {new**2} + {factor(B)} \cdot {factor(new)} + "
             f"{factor(b)} = {tex(decision)}$. The label is ${1 if decision > 0 else -1:+d}$.",
+            marks=2,
+            result=result(
+                field(
+                    "Decision value f(x)",
+                    decision,
+                    (decision - b, "That leaves out the offset b."),
+                    (dot(alpha, values) + b, "Each term αᵢk(xᵢ, x) is multiplied by its label yᵢ."),
+                ),
+                field(
+                    "Label of x (1 or −1)",
+                    1 if decision > 0 else -1,
+                    (-1 if decision > 0 else 1, "The label is the sign of f(x), offset included."),
+                ),
+            ),
         ),
     )
     return Problem(setting, steps, checks)
@@ -174,6 +261,17 @@ class _Candidate(NamedTuple):
             "the Gram matrix is $K = "
             rf"{matrix(self.gram())}$, and $c = {tex(self.witness)}$ gives $c^\top Kc = "
             f"{self.form()} < 0$.",
+            marks=2,
+            result=result(
+                verdict(
+                    "Is it a positive definite kernel?",
+                    self.proof,
+                    if_yes="Symmetry is not enough: every Gram matrix must be positive "
+                    "semidefinite. Try two or three small whole numbers.",
+                    if_no="A minus sign or a negative value refutes nothing; only cᵀKc < 0 does. "
+                    "Look for a feature map or a closure property.",
+                )
+            ),
         )
 
 

@@ -10,6 +10,7 @@ from svmcourse import theory
 
 from .._content import Check, Line, Mark, Picture, Problem, Step
 from .._maths import added, by_point, combination, dot, listed, signs, tex
+from .._results import field, result, verdict
 from .._stream import Point, Stream
 
 Box = tuple[int, int, int, int]
@@ -83,6 +84,28 @@ def risk(rng: Stream) -> Problem | None:
                 [Mark(x, y[i], str(i + 1)) for i, x in enumerate(X)],
                 _outline(target, True) + _outline(fit, False),
             ),
+            marks=3,
+            result=result(
+                field(
+                    "Edges of h: left, right, bottom, top",
+                    list(fit),
+                    (
+                        list(target),
+                        "That is the target. A smaller rectangle also fits: the bounding box of "
+                        "the positive points.",
+                    ),
+                ),
+                field(
+                    "True risk R(h)",
+                    fit_risk,
+                    (0, "That is the empirical risk. The true risk counts the area that h misses."),
+                    (100 * fit_risk, "That is an area: divide it by the area of the square."),
+                    (
+                        100 * fit_risk / _area(target),
+                        "You divided by the area of the target, but x is uniform on the square.",
+                    ),
+                ),
+            ),
         ),
         Step(
             rf"Compute $\hat R(g)$ and $R(g)$ for the rectangle $g = {_written(rival)}$.",
@@ -91,6 +114,30 @@ def risk(rng: Stream) -> Problem | None:
             rf"just one of $g$ and the target. They share ${_written(shared)}$, so $R(g) = "
             rf"({_area(rival)} + {_area(target)} - 2 \cdot {_area(shared)})/100 = "
             f"{tex(rival_risk)}$.",
+            marks=3,
+            result=result(
+                field(
+                    "Empirical risk of g",
+                    Fraction(len(wrong), 8),
+                    (len(wrong), "That is the number of errors: divide it by the sample size."),
+                ),
+                field(
+                    "True risk R(g)",
+                    rival_risk,
+                    (
+                        Fraction(_area(target) - _area(shared), 100),
+                        "That counts only what g misses. It also errs where it exceeds the target.",
+                    ),
+                    (
+                        Fraction(_area(rival) - _area(shared), 100),
+                        "That counts only where g exceeds the target. It also misses a part of it.",
+                    ),
+                    (
+                        rival_risk + Fraction(_area(shared), 100),
+                        "That is the union, but g is right on the part that they share.",
+                    ),
+                ),
+            ),
         ),
         Step(
             rf"From now on each label is flipped with probability $\eta = {tex(eta)}$, "
@@ -99,6 +146,19 @@ def risk(rng: Stream) -> Problem | None:
             rf"probability $1 - \eta$. So $R(h) = {tex(eta)} \cdot {tex(1 - fit_risk)} + "
             rf"{tex(1 - eta)} \cdot {tex(fit_risk)} = {tex(noisy)}$. The target still predicts the "
             f"likelier label at every point, so the Bayes risk is its risk, ${tex(eta)}$.",
+            marks=2,
+            result=result(
+                field(
+                    "R(h) under noise",
+                    noisy,
+                    (
+                        eta + fit_risk,
+                        "The two errors do not add: where h is wrong, a flip makes it right.",
+                    ),
+                    (fit_risk, "That is the risk without noise."),
+                ),
+                field("Bayes risk", eta, (0, "Even the target errs whenever a label is flipped.")),
+            ),
         ),
     )
     return Problem(setting, steps, checks)
@@ -130,6 +190,17 @@ def shattering(rng: Stream) -> Problem | None:
             f"and with it $x_{inside[0] + 1}$."
             if inside
             else f"Yes. Their bounding box ${_written(box)}$ holds neither of the other two.",
+            marks=2,
+            result=result(
+                verdict(
+                    "Is there such a rectangle?",
+                    not inside,
+                    if_yes="Any rectangle that holds the three holds their whole bounding box: "
+                    "test the other two points against it.",
+                    if_no="One rectangle that fails proves nothing. Try the smallest, the "
+                    "bounding box of the three.",
+                )
+            ),
         )
 
     def checks() -> Iterator[Check]:
@@ -156,12 +227,34 @@ def shattering(rng: Stream) -> Problem | None:
             "highest, so each lies outside the bounding box of the other three. For any "
             "labelling, the bounding box of the positive points then holds no negative one; if "
             "none is positive, take a rectangle far away.",
+            marks=3,
+            result=result(
+                verdict(
+                    "Are the four points shattered?",
+                    not blocked,
+                    if_yes="A VC dimension of 4 says that some four points are shattered, not "
+                    "that any four are.",
+                    if_no="A labelling fails only if a negative point lies in the bounding box of "
+                    "the positive ones, and here none can.",
+                )
+            ),
         ),
         Step(
             rf"Use Sauer's lemma to bound the number of labellings that $\mathcal H$ achieves on "
             f"{m} points.",
             rf"At most $\sum_{{i=0}}^4 \binom{{{m}}}{{i}} = {added(terms)}$, out of "
             f"$2^{{{m}}} = {2**m}$.",
+            marks=1,
+            result=result(
+                field(
+                    "Sauer's bound",
+                    sum(terms),
+                    (sum(terms[1:]), "The sum starts at i = 0."),
+                    (sum(terms[:-1]), "The sum includes the term i = 4, the VC dimension."),
+                    (terms[-1], "That is only the last term of the sum."),
+                    (2**m, "That counts all labellings, achieved or not."),
+                )
+            ),
         ),
     )
     return Problem(setting, steps, checks)
@@ -192,11 +285,37 @@ def ridge_lasso(rng: Stream) -> Problem | None:
             rf"With $\sum x_i^2 = {xx}$, $\sum x_iy_i = {xy}$ and $\sum y_i^2 = {dot(y, y)}$, we "
             f"have $L(w) = {combination((xx, -2 * xy, dot(y, y)), ('w^2', 'w', ''))}$. Its "
             f"derivative vanishes at $w = {tex(Fraction(xy, xx))}$.",
+            marks=2,
+            result=result(
+                field(
+                    "Minimiser w of L",
+                    Fraction(xy, xx),
+                    (
+                        Fraction(xy, dot(y, y)),
+                        "That regresses x on y: divide by Σxᵢ², not by Σyᵢ².",
+                    ),
+                    (Fraction(xy, 2 * xx), "The cross term of the square is −2wΣxᵢyᵢ, with a 2."),
+                )
+            ),
         ),
         Step(
             rf"Minimise $L(w) + \lambda w^2$ (ridge) for $\lambda = {lam}$.",
             rf"The derivative is ${combination((2 * xx, -2 * xy), ('w', ''))} + 2\lambda w$, which "
             rf"vanishes at $w = {xy}/({xx} + \lambda) = {tex(ridge)}$.",
+            marks=2,
+            result=result(
+                field(
+                    "Ridge solution w",
+                    ridge,
+                    (Fraction(xy, xx), "That leaves out the penalty."),
+                    (Fraction(xy, xx + lam // 2), "The derivative of λw² is 2λw, not λw."),
+                    (
+                        Fraction(xy, xx + 2 * lam),
+                        "The 2 of 2λw cancels with the 2 in the derivative of L.",
+                    ),
+                    (Fraction(xy, xx + 3 * lam), "L is the sum of the squares, not their mean."),
+                )
+            ),
         ),
         Step(
             rf"Minimise $L(w) + \lambda |w|$ (lasso) for $\lambda = {lam}$.",
@@ -204,6 +323,23 @@ def ridge_lasso(rng: Stream) -> Problem | None:
             rf"${combination((2 * xx, -2 * xy, side), ('w', '', ' ')).rstrip()} \lambda$. It "
             f"vanishes at $w = {tex(lasso)}$, which has the sign assumed. The objective is convex, "
             "so this is its minimiser.",
+            marks=3,
+            result=result(
+                field(
+                    "Lasso solution w",
+                    lasso,
+                    (
+                        Fraction(xy - side * lam, xx),
+                        "The derivative of L has a factor 2 and that of λ|w| has none, so Σxᵢyᵢ "
+                        "shrinks by λ/2.",
+                    ),
+                    (
+                        Fraction(xy + side * lam // 2, xx),
+                        "The derivative of |w| is the sign of w: the penalty pulls w towards 0.",
+                    ),
+                    (ridge, "That is the ridge solution, for the penalty λw²."),
+                )
+            ),
         ),
         Step(
             r"For which $\lambda \ge 0$ does each method give exactly $w = 0$?",
@@ -211,6 +347,19 @@ def ridge_lasso(rng: Stream) -> Problem | None:
             rf"slopes ${-2 * xy} - \lambda$ just left of 0 and ${-2 * xy} + \lambda$ just right of "
             r"it. So 0 is the minimiser when the first is at most 0 and the second at least 0: "
             rf"for $\lambda \ge {2 * abs(xy)}$.",
+            marks=2,
+            result=result(
+                verdict(
+                    "Does ridge give w = 0 for some λ?",
+                    False,
+                    if_yes="Ridge tends to 0 as λ grows, but its numerator never changes.",
+                ),
+                field(
+                    "Least λ at which the lasso gives w = 0",
+                    2 * abs(xy),
+                    (abs(xy), "The slope of L at 0 is −2Σxᵢyᵢ, with a 2."),
+                ),
+            ),
         ),
     )
     return Problem(setting, steps, checks)

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from math import floor, inf
+from math import floor, inf, sqrt
+from operator import mul
 from typing import Any, NamedTuple
 
 from svmcourse import Perceptron, theory
 
+from ...exercises import ValueExercise
 from .._content import Check, Line, Mark, Picture, Problem, Step, Table
 from .._maths import added, by_point, combination, dot, expansion, minus, root, signs, simple, tex
+from .._results import field, result, verdict
 from .._stream import Point, Stream
 from .._verify import svm
 
@@ -21,6 +24,7 @@ def perceptron(rng: Stream) -> Problem | None:
     if not least or y.count(1) != 2 or len(set(X)) < 4:
         return None
     w, alpha, updates = (0, 0), [0] * 4, []
+    after_one_pass = w
     rows = [["Pass", "$i$", r"$y_i\langle w, x_i\rangle$", "New $w$"]]
     for visit in range(12):
         i = visit % 4
@@ -29,6 +33,7 @@ def perceptron(rng: Stream) -> Problem | None:
             w = expansion(alpha, y, X)
             updates.append(i)
             rows.append([f"${tex(value)}$" for value in (visit // 4 + 1, i + 1, margin, w)])
+            after_one_pass = w if visit < 4 else after_one_pass
     margins = [label * dot(w, x) for x, label in zip(X, y, strict=True)]
     if min(margins) <= 0 or not 3 <= len(updates) <= 5:
         return None
@@ -56,12 +61,39 @@ def perceptron(rng: Stream) -> Problem | None:
             Table(rows),
             rf"With $w = {tex(w)}$ the four values of $y_i\langle w, x_i\rangle$ are "
             f"${tex(margins)}$. All are positive, so it stops after {len(updates)} updates.",
+            marks=4,
+            result=result(
+                field(
+                    "Final w",
+                    list(w),
+                    (
+                        list(after_one_pass),
+                        "That is w after one pass. Go on until a pass makes no update.",
+                    ),
+                ),
+                field(
+                    "Number of updates",
+                    len(updates),
+                    (
+                        len(updates) - 1,
+                        "The first visit counts: w = 0 gives the value 0, and 0 ≤ 0.",
+                    ),
+                ),
+            ),
         ),
         Step(
             r"Write the final $w$ as $\sum_i \alpha_iy_ix_i$ with whole numbers $\alpha_i \ge 0$.",
             r"Let $\alpha_i$ count the updates on point $i$. Then $\alpha = "
             rf"{tex(alpha)}$ and $w = "
             f"{combination(map(int.__mul__, alpha, y), (f'x_{i}' for i in range(1, 5)))}$.",
+            marks=1,
+            result=result(
+                field(
+                    "α₁, …, α₄, where αᵢ counts the updates on point i",
+                    alpha,
+                    (list(map(int.__mul__, alpha, y)), "That is αᵢyᵢ. A count is never negative."),
+                )
+            ),
         ),
         Step(
             rf"{separator} Find its margin $\rho$, and the bound that Novikoff's theorem then puts "
@@ -70,6 +102,21 @@ def perceptron(rng: Stream) -> Problem | None:
             rf"so $\rho = {least}/\|u\| = {root(rho2)}$ and $\rho^2 = {tex(rho2)}$. With "
             rf"$r^2 = \max_i \|x_i\|^2 = {r2}$, the bound is $(r/\rho)^2 = {tex(r2 / rho2)}$: at "
             f"most {floor(r2 / rho2)} updates, in any order. This run took {len(updates)}.",
+            marks=3,
+            result=result(
+                field(
+                    "Margin ρ of u",
+                    sqrt(rho2),
+                    (least, "Divide the least value of yᵢ⟨u, xᵢ⟩ by ‖u‖ to get a distance."),
+                    (Fraction(least, dot(u, u)), "You divided by ‖u‖², not by ‖u‖."),
+                ),
+                field(
+                    "Novikoff's bound, not rounded to a whole number",
+                    r2 / rho2,
+                    (sqrt(r2 / rho2), "That is r/ρ. The bound is its square."),
+                    (Fraction(r2, least**2), "The margin ρ in the bound must be divided by ‖u‖."),
+                ),
+            ),
         ),
     )
     return Problem(setting, steps, checks)
@@ -105,6 +152,23 @@ class _Solved(NamedTuple):
             f"{tex(self.w)}$, then $b = {tex(self.b)}$. The values of $y_if(x_i)$ are "
             f"${tex(margins)}$: none is below 1, so every constraint holds.",
         ]
+
+    def hyperplane(self) -> ValueExercise:
+        halved = "The margin boundaries are f = 1 and f = −1, so f changes by 2 between them."
+        reversed_ = "The sign is reversed: f is positive on the side of the label +1."
+        return result(
+            field(
+                "w",
+                list(self.w),
+                ([-a for a in self.w], reversed_),
+                ([a / 2 for a in self.w], halved),
+            ),
+            field(
+                "b",
+                self.b,
+                (-self.b, "The sign is reversed: a support vector has ⟨w, xᵢ⟩ + b = yᵢ."),
+            ),
+        )
 
     def picture(self) -> Picture:
         lines = []
@@ -168,6 +232,22 @@ def hard_margin(rng: Stream) -> Problem | None:
     classify = f"Classify $x = {tex(new)}$."
     if new == z:  # To print x would be to print the answer to part (c).
         classify = "Classify the point $x$ of part (c) that is not in the sample."
+    hull = {
+        1: "Point in the hull of the positive class",
+        -1: "Point in the hull of the negative class",
+    }
+    middle = list(expansion([Fraction(1, 2)] * 2, (1, 1), (c.X[i], c.X[j])))
+    ends = (
+        field(hull[c.y[k]], list(c.X[k])),
+        field(
+            hull[c.y[i]],
+            list(z),
+            (
+                middle,
+                "That is the midpoint of two support vectors. Project the third on their line.",
+            ),
+        ),
+    )
 
     def checks() -> Iterator[Check]:
         yield from c.checks()
@@ -184,11 +264,28 @@ def hard_margin(rng: Stream) -> Problem | None:
             r"$\langle w, x_i\rangle + b = y_i$:",
             *c.working(),
             c.picture(),
+            marks=4,
+            result=c.hyperplane(),
         ),
         Step(
             r"Give the margin $\rho$ and the margin width.",
             rf"$\|w\|^2 = {tex(w2)}$, so $\rho = 1/\|w\| = {root(1 / w2)}$ and the width is "
             rf"$2\rho = {root(4 / w2)}$.",
+            marks=2,
+            result=result(
+                field(
+                    "Margin ρ",
+                    sqrt(1 / w2),
+                    (sqrt(4 / w2), "That is the width, twice the margin."),
+                    (1 / w2, "That is 1/‖w‖². The margin is 1/‖w‖."),
+                ),
+                field(
+                    "Margin width",
+                    sqrt(4 / w2),
+                    (sqrt(1 / w2), "That is the margin, half the width."),
+                    (2 / w2, "That is 2/‖w‖². The width is 2/‖w‖."),
+                ),
+            ),
         ),
         Step(
             "Prove that this is the maximum margin, by finding two points at a distance of one "
@@ -200,6 +297,8 @@ def hard_margin(rng: Stream) -> Problem | None:
             rf"$z$ on one side and $x_{k + 1}$ on the other, so its margin width is at most "
             r"$\|z - "
             rf"x_{k + 1}\| = \left\|{tex(minus(z, c.X[k]))}\right\| = {root(4 / w2)}$.",
+            marks=3,
+            result=result(*(ends if c.y[k] > 0 else ends[::-1])),
         ),
         Step(
             f"{classify} Would the SVM change if $x$ joined the sample with that label?",
@@ -210,6 +309,21 @@ def hard_margin(rng: Stream) -> Problem | None:
                 if moves
                 else r"Since $yf(x) \ge 1$, the optimum already satisfies the new constraint, and "
                 "the SVM would not change."
+            ),
+            marks=2,
+            result=result(
+                field(
+                    "Label of x (1 or −1)",
+                    label,
+                    (-label, "The label is the sign of f(x) = ⟨w, x⟩ + b, offset included."),
+                ),
+                verdict(
+                    "Would the SVM change?",
+                    moves,
+                    if_yes="A point with yf(x) ≥ 1 adds a constraint that the optimum already "
+                    "meets.",
+                    if_no="To be classified correctly is not enough: the constraint is yf(x) ≥ 1.",
+                ),
             ),
         ),
     )
@@ -240,6 +354,8 @@ def dual(rng: Stream) -> Problem | None:
             r"A support vector has $\alpha_i > 0$, so by complementary slackness $\langle w, "
             r"x_i\rangle + b = y_i$:",
             *c.working(),
+            marks=3,
+            result=c.hyperplane(),
         ),
         Step(
             r"Find all six Lagrange multipliers $\alpha_i$.",
@@ -247,6 +363,18 @@ def dual(rng: Stream) -> Problem | None:
             r"w$ and $\sum_i \alpha_iy_i = 0$, reads",
             "$$" + r", \qquad ".join(equations) + ".$$",
             rf"The solution is $\alpha = {tex(c.alpha)}$, and no entry is negative.",
+            marks=3,
+            result=result(
+                field(
+                    "α₁, …, α₆",
+                    c.alpha,
+                    (list(map(mul, c.alpha, c.y)), "That is αᵢyᵢ. A multiplier is never negative."),
+                    (
+                        [2 * a for a in c.alpha],
+                        "That fits the objective ‖w‖². Ours is ½‖w‖², so Σαᵢyᵢxᵢ = w, not 2w.",
+                    ),
+                )
+            ),
         ),
         Step(
             "Compute the primal and the dual objective. What does the comparison prove?",
@@ -254,6 +382,19 @@ def dual(rng: Stream) -> Problem | None:
             r"\frac12\left\|\sum_i \alpha_iy_ix_i\right\|^2 = "
             f"{added((sum(c.alpha), -w2 / 2))}$. No feasible dual value exceeds a feasible primal "
             "value, by weak duality, so a duality gap of zero proves that both are optimal.",
+            marks=2,
+            result=result(
+                field(
+                    "Primal objective", w2 / 2, (w2, "The primal objective is ½‖w‖², with the ½.")
+                ),
+                field(
+                    "Dual objective",
+                    sum(c.alpha) - w2 / 2,
+                    (sum(c.alpha), "That is only Σαᵢ: subtract ½‖w‖²."),
+                    (sum(c.alpha) + w2 / 2, "The quadratic term is subtracted, not added."),
+                    (sum(c.alpha) - w2, "The quadratic term has a factor ½."),
+                ),
+            ),
         ),
         Step(
             rf"A student proposes $\alpha' = {tex(rival)}$. Is it dual feasible? Is it optimal?",
@@ -261,6 +402,29 @@ def dual(rng: Stream) -> Problem | None:
             rf"$\sum_i \alpha'_iy_ix_i = {tex(rival_w)}$, so its dual value is $2 - \frac12 \cdot "
             f"{tex(dot(rival_w, rival_w))} = {tex(rival_value)}$, less than ${tex(w2 / 2)}$. "
             "Feasibility and the right support vectors do not make it optimal.",
+            marks=3,
+            result=result(
+                verdict(
+                    "Is α′ dual feasible?",
+                    True,
+                    if_no="Feasibility asks only for α′ ≥ 0 and Σα′ᵢyᵢ = 0, not that α′ gives the "
+                    "optimal w.",
+                ),
+                field(
+                    "Dual objective at α′",
+                    rival_value,
+                    (
+                        sum(rival) - w2 / 2,
+                        "You kept the optimal w. Compute Σα′ᵢyᵢxᵢ from α′ itself.",
+                    ),
+                    (sum(rival) - dot(rival_w, rival_w), "The quadratic term has a factor ½."),
+                ),
+                verdict(
+                    "Is α′ optimal?",
+                    False,
+                    if_yes="The right support vectors are not enough: compare the dual objectives.",
+                ),
+            ),
         ),
     )
     return Problem(setting, steps, c.checks)

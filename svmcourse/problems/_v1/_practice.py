@@ -12,6 +12,7 @@ from svmcourse.kernels import Gaussian
 
 from .._content import Check, Problem, Step
 from .._maths import added, by_point, signs, table, tex
+from .._results import field, result, verdict
 from .._stream import Stream
 from .._verify import svm
 
@@ -47,6 +48,19 @@ def bandwidth(rng: Stream) -> Problem | None:
             f"Before, $2^{{-{far**2}}} = {tex(Fraction(1, 2**far**2))}$; after, "
             f"$2^{{-{tex((far * unit) ** 2)}}}$, which is 0 for any practical purpose. Squared "
             rf"distances grew by ${unit}^2$, so $\gamma = (\ln 2)/{tex(unit**2)}$ undoes it.",
+            marks=2,
+            result=result(
+                field(
+                    "Kernel value before the mistake",
+                    Fraction(1, 2**far**2),
+                    (Fraction(1, 2**far), "The exponent has the squared distance."),
+                ),
+                field(
+                    "Number by which γ must be divided to undo it",
+                    unit**2,
+                    (unit, "γ multiplies the squared distance, which grew by the square of that."),
+                ),
+            ),
         ),
         Step(
             r"Take the Gram matrix to be the identity. Find $\alpha$ and $b$ for the hard-margin "
@@ -56,6 +70,22 @@ def bandwidth(rng: Stream) -> Problem | None:
             f"${plus}(1 - b) = {minus}(1 + b)$. So $b = {tex(b)}$, with "
             rf"$\alpha_i = {tex(1 - b)}$ for positive points and ${tex(1 + b)}$ for negative ones. "
             "All are positive, so the KKT conditions hold.",
+            marks=4,
+            result=result(
+                field(
+                    "αᵢ of a positive point",
+                    1 - b,
+                    (1, "That is for b = 0, which breaks Σαᵢyᵢ = 0."),
+                    (1 + b, "That is for a negative point: αᵢ = 1 − yᵢb."),
+                ),
+                field(
+                    "αᵢ of a negative point",
+                    1 + b,
+                    (1, "That is for b = 0, which breaks Σαᵢyᵢ = 0."),
+                    (1 - b, "That is for a positive point: αᵢ = 1 − yᵢb."),
+                ),
+                field("b", b, (0, "With classes of different sizes, Σαᵢyᵢ = 0 needs an offset.")),
+            ),
         ),
         Step(
             "What does it predict far from every training point? Give its training error and its "
@@ -66,6 +96,30 @@ def bandwidth(rng: Stream) -> Problem | None:
             "minority are misclassified, and the leave-one-out error is "
             f"${tex(Fraction(fewer, m))}$. "
             "The SVM overfits, which the training error alone does not show.",
+            marks=3,
+            result=result(
+                field(
+                    "Label predicted far away (1 or −1)",
+                    majority,
+                    (
+                        -majority,
+                        "Far away f(x) = b. The minority has larger αᵢ, but its kernel values "
+                        "vanish too.",
+                    ),
+                ),
+                field(
+                    "Training error",
+                    Fraction(0),
+                    (Fraction(fewer, m), "A training point has the kernel value 1 with itself."),
+                ),
+                field(
+                    "Leave-one-out error, as a fraction of the sample",
+                    Fraction(fewer, m),
+                    (0, "A point that is left out is far from all the others, so only b decides."),
+                    (1, "That is the bound s/m. The points of the majority are still right."),
+                    (fewer, "That is the number of errors: divide it by the sample size."),
+                ),
+            ),
         ),
     )
     return Problem(setting, steps, checks)
@@ -100,12 +154,52 @@ def roc(rng: Stream) -> Problem | None:
             f"It flags the first {flagged} patients: {found} of the 4 who are ill and {false} of "
             f"the 4 who are well. The true positive rate is ${tex(Fraction(found, 4))}$ and the "
             f"false positive rate ${tex(Fraction(false, 4))}$.",
+            marks=2,
+            result=result(
+                field(
+                    "True positive rate",
+                    Fraction(found, 4),
+                    (
+                        Fraction(found, 8),
+                        "Divide by the number who are ill, not by all the patients.",
+                    ),
+                    (
+                        Fraction(found, flagged),
+                        "That is the precision. Divide by the number who are ill.",
+                    ),
+                ),
+                field(
+                    "False positive rate",
+                    Fraction(false, 4),
+                    (
+                        Fraction(false, 8),
+                        "Divide by the number who are well, not by all the patients.",
+                    ),
+                    (
+                        Fraction(false, flagged),
+                        "Divide by the number who are well, not by the number flagged.",
+                    ),
+                ),
+            ),
         ),
         Step(
             "Compute the area under the ROC curve.",
             "It is the fraction of the 16 pairs of an ill and a well patient in which the ill one "
             "has the higher decision value. Counting the well patients below each ill one gives "
             f"${added(beaten)}$ pairs, so the area is ${tex(area)}$.",
+            marks=2,
+            result=result(
+                field(
+                    "Area under the ROC curve",
+                    area,
+                    (1 - area, "That counts the pairs that are ranked wrongly."),
+                    (
+                        Fraction(found + 4 - false, 8),
+                        "That is the accuracy at the threshold 0. The area takes in every "
+                        "threshold.",
+                    ),
+                )
+            ),
         ),
         Step(
             f"A false negative costs {weight} and a false positive 1. Which thresholds $t$ give "
@@ -122,6 +216,23 @@ def roc(rng: Stream) -> Problem | None:
             f"The least cost, {costs[best]}, comes from flagging {best} patients: ${values[best]} "
             rf"\le t < {values[best - 1]}$. It is optimistic, since $t$ was chosen on these same "
             "patients; a fair estimate needs others.",
+            marks=4,
+            result=result(
+                field(
+                    "Least cost",
+                    costs[best],
+                    (costs[flagged], "That is the cost at t = 0; another threshold is cheaper."),
+                ),
+                field(
+                    "Ends of the interval of best thresholds t, the lower first",
+                    [float(values[best]), float(values[best - 1])],
+                ),
+                verdict(
+                    "Is that cost a fair estimate?",
+                    False,
+                    if_yes="The threshold was chosen on these same patients.",
+                ),
+            ),
         ),
     )
     return Problem(setting, steps, checks)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from operator import mul
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from svmcourse.solver import DualProblem
 
 from .._content import Check, Problem, Step
 from .._maths import added, by_point, combination, dot, expansion, minus, signs, simple, tex
+from .._results import field, result, verdict
 from .._stream import Stream
 from .._verify import svm
 
@@ -73,6 +75,35 @@ def kkt_table(rng: Stream) -> Problem | None:
             by_point({"y_if(x_i)": margins, r"\xi_i": slack, r"\alpha_i": forced}),
             rf"Only $x_{wrong + 1}$ is misclassified: that takes $\xi_i > 1$, not just "
             r"$\xi_i > 0$.",
+            marks=4,
+            result=result(
+                field(
+                    "yᵢf(xᵢ) for i = 1, …, 6",
+                    margins,
+                    (list(map(mul, margins, y)), "That is f(xᵢ): multiply it by the label."),
+                ),
+                field(
+                    "ξ₁, …, ξ₆",
+                    list(map(Fraction, slack)),
+                    (
+                        [1 - u for u in margins],
+                        "A slack is never negative: ξᵢ = max(0, 1 − yᵢf(xᵢ)).",
+                    ),
+                    (
+                        [max(0, -u) for u in margins],
+                        "Slack is measured from the margin boundary, not from the hyperplane.",
+                    ),
+                ),
+                field(
+                    "Index i of a misclassified point",
+                    wrong + 1,
+                    (
+                        next(i + 1 for i in range(6) if 0 < margins[i] < 1),
+                        "That point is inside the margin but on its own side: an error takes ξᵢ > "
+                        "1.",
+                    ),
+                ),
+            ),
         ),
         Step(
             "Find the Lagrange multipliers that remain unknown.",
@@ -85,17 +116,50 @@ def kkt_table(rng: Stream) -> Problem | None:
             rf"So $\alpha_{free[0] + 1} = {tex(alpha[free[0]])}$ and $\alpha_{free[1] + 1} = "
             f"{tex(alpha[free[1]])}$. Both lie strictly between 0 and $C$: these two support "
             "vectors are free.",
+            marks=3,
+            result=result(
+                field(
+                    "All of α₁, …, α₆",
+                    alpha,
+                    (beta, "That is αᵢyᵢ. A multiplier is never negative."),
+                )
+            ),
         ),
         Step(
             "Certify the solver's answer by computing the duality gap.",
             rf"The primal value is $\frac12 w^2 + C\sum_i \xi_i = "
             rf"{added((w**2 / 2, C * sum(slack)))}$. The dual value is $\sum_i \alpha_i - \frac12 "
             f"w^2 = {added((sum(alpha), -(w**2) / 2))}$. The gap is 0, so both are optimal.",
+            marks=3,
+            result=result(
+                field(
+                    "Primal objective",
+                    value,
+                    (w**2 / 2 + sum(slack), "The sum of the slacks is multiplied by C."),
+                    (w**2 / 2, "That leaves out the slacks."),
+                    (value + w**2 / 2, "The term ½w² has a factor ½."),
+                ),
+                field(
+                    "Dual objective",
+                    sum(alpha) - w**2 / 2,
+                    (sum(alpha), "That is only Σαᵢ: subtract ½w²."),
+                    (sum(alpha) + w**2 / 2, "The quadratic term is subtracted, not added."),
+                ),
+            ),
         ),
         Step(
             r"For which $\lambda$ does $f$ minimise the mean hinge loss plus $\lambda w^2$?",
             r"At the optimum $\xi_i$ is the hinge loss of point $i$. Dividing the primal objective "
             rf"by $mC$ gives $\lambda = 1/(2mC) = {tex(1 / (12 * C))}$.",
+            marks=2,
+            result=result(
+                field(
+                    "λ",
+                    1 / (12 * C),
+                    (1 / (2 * C), "That fits the sum of the hinge losses. Their mean brings in m."),
+                    (1 / (6 * C), "The ½ of ½w² belongs in λ."),
+                )
+            ),
         ),
     )
     return Problem(setting, steps, checks)
@@ -147,6 +211,20 @@ def smo_step(rng: Stream) -> Problem | None:
             rf"$w = {tex(w)}$, so $D(\alpha) = {tex(sum(alpha))} - \frac12 \cdot "
             rf"{tex(dot(w, w))} = "
             f"{tex(before)}$.",
+            marks=2,
+            result=result(
+                field(
+                    "w",
+                    [Fraction(entry) for entry in w],
+                    (list(expansion(alpha, [1] * 4, X)), "That is Σαᵢxᵢ, without the labels."),
+                ),
+                field(
+                    "D(α)",
+                    before,
+                    (sum(alpha) - dot(w, w), "The quadratic term has a factor ½."),
+                    (sum(alpha) + dot(w, w) / 2, "The quadratic term is subtracted, not added."),
+                ),
+            ),
         ),
         Step(
             "Write the gain in $D$ as a function of $t$, and find its maximum without the box "
@@ -158,6 +236,18 @@ def smo_step(rng: Stream) -> Problem | None:
             rf"\frac12\|x_{i + 1} - x_{j + 1}\|^2t^2 = "
             f"{combination((slope, Fraction(-curvature, 2)), ('t', 't^2'))},$$",
             f"which is greatest at $t = {tex(slope / curvature)}$.",
+            marks=3,
+            result=result(
+                field(
+                    "Best t without the box constraint",
+                    slope / curvature,
+                    (slope / (2 * curvature), "The derivative of ½t² is t: the ½ cancels."),
+                    (
+                        (slope - y[i] + y[j]) / curvature,
+                        "The step also changes Σαᵢ, since the two labels differ.",
+                    ),
+                )
+            ),
         ),
         Step(
             r"Which $t$ does the box constraint allow? Take the best step, and give the new "
@@ -167,6 +257,31 @@ def smo_step(rng: Stream) -> Problem | None:
             + ("the step is clipped to" if t < slope / curvature else "no clipping is needed:")
             + rf" $t = {tex(t)}$. Then $\alpha = {tex(new)}$, which still has $\sum_i \alpha_iy_i "
             f"= 0$, and $D$ rises by ${tex(gain)}$ to ${tex(before + gain)}$.",
+            marks=3,
+            result=result(
+                field(
+                    "Largest t that the box allows",
+                    min(rooms),
+                    (max(rooms), "Both multipliers must stay in [0, C]: take the smaller room."),
+                ),
+                field(
+                    "New α₁, …, α₄",
+                    new,
+                    (
+                        [
+                            alpha[k] + y[k] * slope / curvature * ((k == i) - (k == j))
+                            for k in range(4)
+                        ],
+                        "That step leaves the box: clip t.",
+                    ),
+                ),
+                field(
+                    "New D(α)",
+                    before + gain,
+                    (gain, "That is the gain: add the old value of D."),
+                    (before + slope**2 / (2 * curvature), "That is D after the unclipped step."),
+                ),
+            ),
         ),
     )
     return Problem(setting, steps, checks)
@@ -215,6 +330,26 @@ def tube(rng: Stream) -> Problem | None:
             r"-C$. On an edge, $\beta_i$ lies between the values on either side.",
             by_point({"y_i - f(x_i)": residuals, r"\text{loss}": slack, r"\beta_i": forced}),
             f"The objective is ${added((w**2 / 2, C * sum(slack)))}$.",
+            marks=4,
+            result=result(
+                field(
+                    "Residuals yᵢ − f(xᵢ) for i = 1, …, 6",
+                    residuals,
+                    ([-r for r in residuals], "That is f(xᵢ) − yᵢ."),
+                ),
+                field(
+                    "Losses for i = 1, …, 6",
+                    slack,
+                    ([abs(r) for r in residuals], "The loss counts only what exceeds ε."),
+                    ([abs(r) - epsilon for r in residuals], "Inside the tube the loss is 0."),
+                ),
+                field(
+                    "Objective",
+                    w**2 / 2 + C * sum(slack),
+                    (w**2 / 2 + sum(slack), "The sum of the losses is multiplied by C."),
+                    (C * sum(slack), "That leaves out ½w²."),
+                ),
+            ),
         ),
         Step(
             r"Find the $\beta_i$ that remain unknown.",
@@ -226,12 +361,36 @@ def tube(rng: Stream) -> Problem | None:
             + ".$$",
             rf"So $\beta_{free[0] + 1} = {tex(beta[free[0]])}$ and $\beta_{free[1] + 1} = "
             f"{tex(beta[free[1]])}$. Both lie in their ranges, which confirms that $f$ is optimal.",
+            marks=3,
+            result=result(
+                field(
+                    "All of β₁, …, β₆",
+                    list(map(Fraction, beta)),
+                    ([-b for b in beta], "The sign is reversed: here βᵢ > 0 above the tube."),
+                )
+            ),
         ),
         Step(
             "Which points are not support vectors? What happens to $f$ if they are removed?",
             rf"Points {idle[0]} and {idle[1]}, which lie strictly inside the tube. They have "
             r"$\beta_i = 0$, so the KKT conditions still hold without them and $f$ "
             r"does not change.",
+            marks=2,
+            result=result(
+                field(
+                    "Indices of the points that are not support vectors, in increasing order",
+                    idle,
+                    (
+                        [i + 1 for i in free],
+                        "A point on an edge has no loss, but here its βᵢ is not 0.",
+                    ),
+                ),
+                verdict(
+                    "Does f change without them?",
+                    False,
+                    if_yes="Their βᵢ are 0, so the KKT conditions hold without them.",
+                ),
+            ),
         ),
     )
     return Problem(setting, steps, checks)

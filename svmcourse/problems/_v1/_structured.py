@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations, product
+from math import sqrt
 
 import networkx as nx
 
@@ -11,6 +12,7 @@ from svmcourse.kernels import GeometricWalk, Spectrum, Subsequence, Walk
 
 from .._content import Check, Problem, Step, Table
 from .._maths import added, combination, decimal, dot, listed, table, tex
+from .._results import Field, field, result
 from .._stream import Stream
 
 _WORDS = (
@@ -26,6 +28,15 @@ def _word(letters: str) -> str:
 def _normalised(st: int | Fraction, ss: int | Fraction, tt: int | Fraction) -> str:
     value = decimal(st) / decimal(ss * tt).sqrt()
     return rf"{tex(st)} \big/ \sqrt{{{tex(ss)} \cdot {tex(tt)}}} \approx {value:.3f}"
+
+
+def _cosine(st: int | Fraction, ss: int | Fraction, tt: int | Fraction) -> Field:
+    return field(
+        "Normalised kernel",
+        st / sqrt(ss * tt),
+        (Fraction(st, ss * tt), "Divide by the square root of k(s, s)k(t, t)."),
+        (st, "That is k(s, t), before it is normalised."),
+    )
 
 
 def spectrum(rng: Stream) -> Problem | None:
@@ -56,6 +67,17 @@ def spectrum(rng: Stream) -> Problem | None:
             table({"u": map(_word, pairs), r"\varphi_u(s)": u, r"\varphi_u(t)": v}),
             f"Only the substrings that both contain count: $k_2(s, t) = "
             f"{added(map(int.__mul__, u, v))}$.",
+            marks=3,
+            result=result(
+                field(
+                    "k₂(s, t)",
+                    dot(u, v),
+                    (
+                        sum(a * b > 0 for a, b in zip(u, v, strict=True)),
+                        "That counts each shared substring once. Multiply its two counts.",
+                    ),
+                )
+            ),
         ),
         Step(
             "Compute the normalised kernel, and the squared distance between the unnormalised "
@@ -64,6 +86,16 @@ def spectrum(rng: Stream) -> Problem | None:
             f"normalised kernel is ${_normalised(dot(u, v), dot(u, u), dot(v, v))}$, and the "
             rf"squared distance is ${dot(u, u)} - 2 \cdot {dot(u, v)} + {dot(v, v)} = "
             f"{dot(u, u) - 2 * dot(u, v) + dot(v, v)}$.",
+            marks=3,
+            result=result(
+                _cosine(dot(u, v), dot(u, u), dot(v, v)),
+                field(
+                    "Squared distance",
+                    dot(u, u) - 2 * dot(u, v) + dot(v, v),
+                    (dot(u, u) - dot(u, v) + dot(v, v), "The cross term is −2k₂(s, t), with a 2."),
+                ),
+                atol=5e-4,
+            ),
         ),
         Step(
             "Compute $k_3(s, t)$. Over this alphabet of four letters, how many features has "
@@ -72,6 +104,29 @@ def spectrum(rng: Stream) -> Problem | None:
             f"the counts gives $k_3(s, t) = {added(shared)}$. There are $4^3 = 64$ features, but "
             "8 letters hold only $8 - 3 + 1 = 6$ substrings of length 3, so at most "
             "6 are non-zero.",
+            marks=3,
+            result=result(
+                field(
+                    "k₃(s, t)",
+                    sum(shared),
+                    (
+                        len(triples),
+                        "That counts each shared substring once. Multiply its two counts.",
+                    ),
+                ),
+                field(
+                    "Number of features of k₃",
+                    4**3,
+                    (3**4, "Each of 3 places takes one of 4 letters, not the reverse."),
+                    (4 * 3 * 2, "A letter may be repeated."),
+                ),
+                field(
+                    "Most non-zero features for a sequence as long as s",
+                    len(s) - 3 + 1,
+                    (len(s) - 3, "Count the first starting place as well as the last."),
+                    (len(s) // 3, "Substrings may overlap."),
+                ),
+            ),
         ),
     )
     return Problem(setting, steps, checks)
@@ -87,6 +142,11 @@ def _spans(word: str) -> dict[str, list[int]]:
 def _polynomial(powers: Sequence[int]) -> str:
     distinct = sorted(set(powers))
     return combination(map(powers.count, distinct), (rf"\lambda^{{{p}}}" for p in distinct))
+
+
+def _coefficients(powers: Sequence[int]) -> list[int]:
+    """Two spans in words of four letters add up to between 4 and 8."""
+    return [powers.count(p) for p in range(4, 9)]
 
 
 def subsequence(rng: Stream) -> Problem | None:
@@ -116,17 +176,55 @@ def subsequence(rng: Stream) -> Problem | None:
         f"plus 1. Take $s = {_word(s)}$ and $t = {_word(t)}$.",
     )
     steps = (
-        Step("List the non-zero features of each word.", row(s), row(t)),
+        Step(
+            "List the non-zero features of each word.",
+            row(s),
+            row(t),
+            marks=2,
+            result=result(
+                *(
+                    field(
+                        f"Number of non-zero features of {name}",
+                        len(features[word]),
+                        (
+                            sum(2 in spans for spans in features[word].values()),
+                            "Pairs with a gap count too.",
+                        ),
+                        (6, "A pair that occurs twice is one feature, with two terms."),
+                    )
+                    for name, word in (("s", s), ("t", t))
+                )
+            ),
+        ),
         Step(
             r"Write $k(s, t)$, $k(s, s)$ and $k(t, t)$ as polynomials in $\lambda$.",
             f"The words share {listed(f'${_word(u)}$' for u in common)}. Multiplying their "
             f"features and adding gives $k(s, t) = {_polynomial(powers[0])}$. The sums of squares "
             f"of the two rows are $k(s, s) = {_polynomial(powers[1])}$ and $k(t, t) = "
             f"{_polynomial(powers[2])}$.",
+            marks=4,
+            result=result(
+                field("Coefficients of λ⁴, …, λ⁸ in k(s, t)", _coefficients(powers[0])),
+                *(
+                    field(
+                        f"Coefficients of λ⁴, …, λ⁸ in k({name}, {name})",
+                        _coefficients(own),
+                        (
+                            _coefficients(
+                                [2 * p for spans in features[word].values() for p in spans]
+                            ),
+                            "A feature with two terms is squared as a whole, cross terms included.",
+                        ),
+                    )
+                    for name, word, own in (("s", s, powers[1]), ("t", t, powers[2]))
+                ),
+            ),
         ),
         Step(
             r"Compute the normalised kernel at $\lambda = \frac12$.",
             rf"It is $k(s, t) \big/ \sqrt{{k(s, s)\,k(t, t)}} = {_normalised(st, ss, tt)}$.",
+            marks=2,
+            result=result(_cosine(st, ss, tt), atol=5e-4),
         ),
     )
     return Problem(setting, steps, checks)
@@ -183,6 +281,19 @@ def walks(rng: Stream) -> Problem | None:
             "members are joined in $G$ and their second members in $H$. The edges are "
             f"{listed(f'${pair[a]}{pair[b]}$' for a, b in joined)}.",
             table({r"\text{vertex}": pair.values(), r"\text{degree}": degrees}),
+            marks=3,
+            result=result(
+                field(
+                    "Number of vertices of the product graph",
+                    len(vertices),
+                    (3 * 4, "Only pairs with equal labels are vertices."),
+                ),
+                field(
+                    "Number of its edges",
+                    len(joined),
+                    (2 * len(joined), "That counts each edge from both ends."),
+                ),
+            ),
         ),
         Step(
             "Compute $k_1(G, H)$ and $k_2(G, H)$.",
@@ -191,6 +302,20 @@ def walks(rng: Stream) -> Problem | None:
             "two edges picks a middle vertex and then, independently, a neighbour to come from "
             "and one to go to. So $k_2$ is the sum of the squared degrees, "
             f"${added(d * d for d in degrees)}$.",
+            marks=3,
+            result=result(
+                field(
+                    "k₁(G, H)", sum(degrees), (len(joined), "Each edge can be walked both ways.")
+                ),
+                field(
+                    "k₂(G, H)",
+                    dot(degrees, degrees),
+                    (
+                        dot(degrees, degrees) - sum(degrees),
+                        "A walk may return along the edge that it came by.",
+                    ),
+                ),
+            ),
         ),
         Step(
             f"Now take a cycle on {cycle} vertices and a complete graph on {clique}, with all "
@@ -200,6 +325,27 @@ def walks(rng: Stream) -> Problem | None:
             rf"{clique - 1} = {degree}$, so $k_n = {cycle * clique} \cdot {degree}^n$. The series "
             rf"converges for $\lambda < {tex(Fraction(1, degree))}$, to ${cycle * clique}/(1 - "
             rf"{degree}\lambda)$. At $\lambda = {tex(decay)}$ that is ${tex(total)}$.",
+            marks=3,
+            result=result(
+                field(
+                    "Value of λ below which the series converges",
+                    Fraction(1, degree),
+                    (1, "The number of walks grows too, by the degree at each step."),
+                    (
+                        Fraction(1, clique + 1),
+                        "Degrees multiply in the product graph; they do not add.",
+                    ),
+                ),
+                field(
+                    "Sum of the series at the given λ",
+                    total,
+                    (
+                        total - cycle * clique,
+                        "The series starts at n = 0, with one walk for each vertex.",
+                    ),
+                    (total / (cycle * clique), "That counts the walks from a single vertex."),
+                ),
+            ),
         ),
     )
     return Problem(setting, steps, checks)
