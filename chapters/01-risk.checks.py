@@ -56,6 +56,14 @@ EXERCISES: dict[str, Exercise] = {
         ],
         hint="Draw both rectangles, and find the area that lies in exactly one of them.",
         remark="Both kinds of mistake count.",
+        labels=["The true risk"],
+        hints=[
+            "The inputs are uniform on the unit square, so the risk of Definition 1.1 is an area: "
+            "that of the inputs on which the rectangle and the target disagree.",
+            "They disagree in two ways: inside the target but outside the rectangle, and the "
+            "other way round. Find the area that the two share, and take it from each.",
+            "The two rectangles share [0.4, 0.8] × [0.3, 0.7].",
+        ],
     ),
     "01-costs": ValueExercise(
         _costs(),
@@ -67,6 +75,21 @@ EXERCISES: dict[str, Exercise] = {
             (_costs(cost=0.27), "That counts the new rule's mistakes. A false negative costs 3."),
         ],
         hint="At each input, compare the expected losses of predicting +1 and −1.",
+        labels=[
+            "The Bayes risk",
+            "The value of η above which to predict +1",
+            "The least expected cost",
+        ],
+        hints=[
+            "Theorem 1.2 gives the Bayes risk as a mean over the inputs. Its argument, which "
+            "treats each input by itself, also works with costs.",
+            "At one input, write the expected cost of each prediction in terms of η. The "
+            "threshold is where the two are equal. Then average the smaller cost over the three "
+            "inputs.",
+            "Predicting +1 is wrong with probability 1 − η, and predicting −1 with probability η. "
+            "Multiply each by what that error costs.",
+        ],
+        points=2,
     ),
     "01-tightest": FunctionExercise(
         lambda X, y: _sides(X[y == 1]),
@@ -85,6 +108,13 @@ EXERCISES: dict[str, Exercise] = {
         ],
         hint="X[y == 1] holds the positives. Take the least and the greatest of each column.",
         off_limits=["svmcourse.theory"],
+        hints=[
+            "The negative examples play no part. Which positive examples touch the sides?",
+            "Select the positive rows with a boolean mask. Each side is the least or the greatest "
+            "value in one of their columns.",
+            "Start with positives = X[y == 1]. The first column gives left and right, and the "
+            "second bottom and top.",
+        ],
     ),
     "01-neighbours": FunctionExercise(
         lambda X, y, Z, k: np.sign(_tally(cdist(Z, X), y, k)),
@@ -113,6 +143,14 @@ EXERCISES: dict[str, Exercise] = {
         ],
         hint="argsort each row of cdist(X_new, X), then let the labels of the first k vote.",
         off_limits=["sklearn.neighbors"],
+        hints=[
+            "There are three stages: distances from each new point to each example, the k "
+            "nearest, and a vote.",
+            "Sort each row of distances with argsort, keep k indices, and look up their labels. "
+            "For labels ±1, what does the sum of the votes tell you?",
+            "Start with distances = cdist(X_new, X), which has a row for each new point.",
+        ],
+        points=2,
     ),
     "01-noise": ValueExercise(
         _noisy(),
@@ -128,6 +166,21 @@ EXERCISES: dict[str, Exercise] = {
             "η is 0.9 on the target, whose area is 0.3, and 0.1 elsewhere. For each rule, ask how "
             "often it predicts +1 in each region."
         ),
+        labels=[
+            "The Bayes risk",
+            "The true risk of the memoriser",
+            "The risk that one nearest neighbour approaches",
+        ],
+        hints=[
+            "Write down η inside the target and outside it. Theorem 1.2 and Proposition 1.5 then "
+            "give the first two.",
+            "The memoriser predicts −1 at almost every input. For the neighbour there are two "
+            "labels that may be flipped, its own and that of x: list the four cases, and mark "
+            "those in which the prediction is wrong.",
+            "Split P(y = +1) into the inputs inside the target, whose area is 0.3, and those "
+            "outside it.",
+        ],
+        points=2,
     ),
     "01-four-sides": ValueExercise(
         (399, 1999),
@@ -137,5 +190,17 @@ EXERCISES: dict[str, Exercise] = {
             ((399, 102399), "Count the faces of the box, not its corners."),
         ],
         hint="At most one example for each face of the box is misclassified when left out.",
+        labels=["The least m in the plane", "The least m in ten dimensions"],
+        hints=[
+            "By symmetry, each of the m + 1 examples is as likely as the last to be misclassified "
+            "by the rectangle of the others. For the last, that probability is the mean risk.",
+            "So (m + 1) times the mean risk is the expected number of examples that are "
+            "misclassified when left out. Can a negative example be one of them? Which positive "
+            "ones can?",
+            "Such an example lies further than every other positive in some direction along an "
+            "axis. Count those directions in d dimensions, then solve the inequality for m, and "
+            "not for m + 1.",
+        ],
+        points=3,
     ),
 }

@@ -62,6 +62,18 @@ EXERCISES: dict[str, Exercise] = {
         ],
         hint="Count the choices for each question. Then divide ln|H| + ln(1/δ) by ε, and by 2ε².",
         remark="Billions of hypotheses, and a few hundred examples.",
+        labels=[
+            "The number of conjunctions",
+            "The sample size by Theorem 2.2",
+            "The sample size by Theorem 2.4",
+        ],
+        hints=[
+            "In how many ways can a conjunction treat one question? The choices for different "
+            "questions are independent.",
+            "Solve the formula for ε in each theorem for m, and round up. The logarithms are "
+            "natural ones.",
+            "Both sample sizes have the numerator ln|H| + ln(1/δ), so compute that first.",
+        ],
     ),
     "02-leaderboard": ValueExercise(
         _board(200, 1),
@@ -75,6 +87,14 @@ EXERCISES: dict[str, Exercise] = {
             ),
         ],
         hint="For each test, ask how many classifiers it could have led you to report.",
+        labels=["The bound from the first test", "The bound from the second test"],
+        hints=[
+            "The winner was chosen on the first test set, so that set needs a bound that holds "
+            "for all the entrants at once.",
+            "Use Theorem 2.4 twice, each time with |H| the number of classifiers that the test "
+            "could have led you to report.",
+            "Each bound is 0.08 + √((ln|H| + ln 20)/(2m)).",
+        ],
     ),
     "02-failure-rate": FunctionExercise(
         lambda R, R_hat, e: np.any(R - R_hat > e, axis=1).mean(),
@@ -103,6 +123,14 @@ EXERCISES: dict[str, Exercise] = {
         ],
         hint="R - R_hat has a row of gaps for each sample. Find the share of rows that fail.",
         off_limits=["svmcourse.theory.count_failures"],
+        hints=[
+            "“Every h has …” is false on a sample as soon as one hypothesis breaks it.",
+            "Make a boolean matrix of the failures, reduce each row to one truth value, and only "
+            "then average.",
+            "Start with gaps = R - R_hat, which has a row for each sample and a column for each "
+            "hypothesis.",
+        ],
+        points=2,
     ),
     "02-best-guesser": FunctionExercise(
         lambda k, m, size: 1 - binom.sf(k, m, 0.5) ** size,
@@ -123,6 +151,15 @@ EXERCISES: dict[str, Exercise] = {
             ),
         ],
         hint="First find the probability that every guesser makes more than k mistakes.",
+        hints=[
+            "The mistakes of one guesser have a binomial distribution. Think of the opposite "
+            "event for the best.",
+            "The best makes more than k mistakes exactly when every guesser does, and the "
+            "guessers are independent.",
+            "Start with p = binom.cdf(k, m, 0.5), the probability that one guesser makes at most "
+            "k mistakes.",
+        ],
+        points=2,
     ),
     "02-break-it": JudgedExercise(
         {"m": 100_000, "R": 0.1},
@@ -134,6 +171,15 @@ EXERCISES: dict[str, Exercise] = {
         ],
         hint="Give a dict with the keys 'm' and 'R'.",
         remark="The more data, the more often the false bound fails.",
+        hints=[
+            "Multiply the inequality by m, so that it speaks of the number of mistakes, which is "
+            "binomial.",
+            "The claim fails when that number is more than ln 40 below its mean. Compare ln 40 "
+            "with its standard deviation.",
+            "The standard deviation is √(mR(1 − R)). By the central limit theorem, you want it to "
+            "be many times ln 40.",
+        ],
+        points=2,
     ),
     "02-occam": ValueExercise(
         _occam(_BITS * np.log(2) + _LENGTH),
@@ -142,5 +188,14 @@ EXERCISES: dict[str, Exercise] = {
             (_occam(_BITS + _LENGTH), "The logarithm of 2ⁿ is n ln 2, not n."),
         ],
         hint="Put ln(1/p) = n ln 2 + ln(n(n + 1)) under the root, beside ln(1/δ).",
+        labels=["The square root for n = 10", "The square root for n = 100"],
+        hints=[
+            "Follow the proof of Theorem 2.4, but do not share δ equally among the hypotheses.",
+            "Apply Theorem 2.3 to each h with the failure probability p(h)δ, and take the union "
+            "bound. For the weights, add up over the strings of each length: the series "
+            "telescopes.",
+            "For a name of n bits, ln(1/p(h)) = n ln 2 + ln(n(n + 1)).",
+        ],
+        points=3,
     ),
 }

@@ -106,6 +106,15 @@ EXERCISES: dict[str, Exercise] = {
             "An interval picks a run of consecutive points. Cover's sum has m − 1 on top, and "
             "Sauer's has m."
         ),
+        labels=["Labellings by intervals", "Labellings by lines", "The sum in Sauer's lemma"],
+        hints=[
+            "Count the intervals directly. For lines, Theorem 3.7 is exact, and Lemma 3.5 is an "
+            "upper bound.",
+            "An interval picks no point, one point, or a run with two different ends. Sauer's sum "
+            "needs the VC dimension of lines, from Theorem 3.3.",
+            "In Cover's count, m = 5 and d = 2. In Sauer's sum, i runs from 0 to v, which is not "
+            "d.",
+        ],
     ),
     "03-dimensions": ValueExercise(
         (6, 10),
@@ -116,6 +125,19 @@ EXERCISES: dict[str, Exercise] = {
             ((6, 32), "Count the faces of the box, not its corners."),
         ],
         hint="Which labelling needs the most intervals? How many points can hold a box in place?",
+        labels=[
+            "The VC dimension of unions of at most 3 intervals",
+            "The VC dimension of boxes in 5 dimensions",
+        ],
+        hints=[
+            "By Definition 3.1 you need one set of v points that is shattered, and a reason why "
+            "no set of v + 1 points is.",
+            "On the line, a labelling needs one interval for each run of positives. For boxes, "
+            "follow the proof of Proposition 3.2.",
+            "Which labelling of points on a line has the most runs? For boxes, try the unit "
+            "vectors and their negatives.",
+        ],
+        points=2,
     ),
     "03-radon": JudgedExercise(
         _radon,
@@ -127,6 +149,13 @@ EXERCISES: dict[str, Exercise] = {
         ],
         hint="X has d + 2 rows and d columns. Return an array of d + 2 labels.",
         off_limits=["svmcourse.theory", "svmcourse.models", "sklearn.svm"],
+        hints=[
+            "Follow the proof of Theorem 3.3, which finds an affine dependence among the points.",
+            "Find a ≠ 0 with Σaᵢxᵢ = 0 and Σaᵢ = 0. Its signs split the points into two sets "
+            "whose convex hulls meet.",
+            "Build A, with d + 1 rows and d + 2 columns, by putting a row of ones under X.T.",
+        ],
+        points=2,
     ),
     "03-table": FunctionExercise(
         _dimension,
@@ -147,6 +176,14 @@ EXERCISES: dict[str, Exercise] = {
             ),
         ],
         hint="Find the largest s for which some s columns show 2ˢ distinct rows.",
+        hints=[
+            "By Definition 3.1, you want the largest set of columns that is shattered.",
+            "A set of columns is shattered if the rows, cut down to those columns, show every "
+            "pattern of signs. Try all the sets, of each size.",
+            "itertools.combinations(range(m), size) lists the sets, and {tuple(row) for row in "
+            "table[:, list(columns)]} holds the patterns on one.",
+        ],
+        points=2,
     ),
     "03-sample-size": ValueExercise(
         7197,
@@ -156,6 +193,16 @@ EXERCISES: dict[str, Exercise] = {
             (7196, "There the bound is still just above 0.1: round up."),
         ],
         hint="Evaluate the second form on np.arange(3, 100_000), and find where it reaches 0.1.",
+        labels=["The least m for the second form of Theorem 3.6"],
+        hints=[
+            "Theorem 3.3 gives v for lines. The bound has m inside a logarithm and outside it, so "
+            "do not look for a closed form.",
+            "The bound decreases as m grows. Evaluate it on a range of whole numbers, and take "
+            "the first at which it is at most 0.1.",
+            "The second form is ε = √(2v ln(em/v)/m) + √(ln(1/δ)/(2m)). Try m = np.arange(3, "
+            "100_000).",
+        ],
+        points=2,
     ),
     "03-lower-bound": ValueExercise(
         0.5 * 0.99**50,
@@ -167,5 +214,16 @@ EXERCISES: dict[str, Exercise] = {
             (0.25, "That assumes 50 distinct points. An i.i.d. sample repeats some."),
         ],
         hint="What is the probability that the test point is none of the m examples?",
+        labels=["The lower bound for v = 100 and m = 50"],
+        hints=[
+            "Choose the target at random, by labelling the v points with fair coins. Why is it in "
+            "the class?",
+            "If the test point is not in the sample, its label is independent of all that the "
+            "learner has seen. Average over the targets, and note that some target does no better "
+            "than the average.",
+            "One example misses the test point with probability 1 − 1/v, and the m examples are "
+            "independent.",
+        ],
+        points=3,
     ),
 }

@@ -48,6 +48,16 @@ EXERCISES: dict[str, Exercise] = {
             ({"k": 2, "bound": 0.2773}, "That is the penalty alone. The bound is R̂ + ε."),
         ],
         hint="Minimise R̂ + ε, where class k has v = 2k and the failure probability δ/(k(k + 1)).",
+        labels=["The k that SRM chooses", "The bound on the risk"],
+        hints=[
+            "By Definition 4.1, SRM minimises the empirical risk plus a penalty, and by Theorem "
+            "4.2 that total is the bound.",
+            "Make a table of the four totals. Class k has the VC dimension of Exercise 3.2, and "
+            "its own share of δ.",
+            "The penalty of class k is √(2v ln(em/v)/m) + √(ln(1/δₖ)/(2m)), with v = 2k and δₖ = "
+            "δ/(k(k + 1)).",
+        ],
+        points=2,
     ),
     "04-shrink": ValueExercise(
         {"ridge": [1.5, -0.4, 0.1], "lasso": [2.5, -0.3, 0.0], "all_zero": 6.0},
@@ -66,6 +76,19 @@ EXERCISES: dict[str, Exercise] = {
             ),
         ],
         hint="Ridge divides every weight by 1 + λ, and the lasso soft-thresholds it.",
+        labels=[
+            "The ridge solution",
+            "The lasso solution",
+            "The least λ at which the lasso's solution is zero",
+        ],
+        hints=[
+            "Standardised, uncorrelated features are the case of Proposition 4.4, which treats "
+            "each weight by itself.",
+            "Ridge multiplies every weight by one factor. The lasso moves each towards zero by "
+            "one amount, and stops there.",
+            "The lasso gives sign(zⱼ) max(0, |zⱼ| − λ/2). Which weight is the last to vanish as λ "
+            "grows?",
+        ],
     ),
     "04-ridge": FunctionExercise(
         lambda X, y, lam: _ridge(X, y, len(y) * lam),
@@ -83,6 +106,14 @@ EXERCISES: dict[str, Exercise] = {
         ],
         hint="Set the gradient (2/m)Xᵀ(Xw − y) + 2λw to zero.",
         off_limits=["sklearn.linear_model", "sklearn.kernel_ridge", "svmcourse.models"],
+        hints=[
+            "The objective is a convex quadratic in w, so its minimiser is where the gradient is "
+            "zero.",
+            "Collect the terms in w into a linear system, taking care of the factor 1/m, and use "
+            "np.linalg.solve. For uniqueness, show that its matrix is positive definite.",
+            "The gradient is (2/m)Xᵀ(Xw − y) + 2λw.",
+        ],
+        points=2,
     ),
     "04-bias-variance": ValueExercise(
         {"bias2": 0.25, "variance": 0.1, "best": 0.4},
@@ -104,6 +135,18 @@ EXERCISES: dict[str, Exercise] = {
             "The estimate has mean μ/(1 + λ), and the sample mean has variance σ²/m. Write both "
             "terms as functions of λ, and minimise their sum."
         ),
+        labels=[
+            "The squared bias at λ = 1",
+            "The variance at λ = 1",
+            "The λ that minimises their sum",
+        ],
+        hints=[
+            "The two terms are those of Theorem 4.5. What does dividing a random variable by a "
+            "constant do to its mean, and to its variance?",
+            "Write both as functions of λ, add them, and set the derivative to zero.",
+            "The sample mean has expectation μ and variance σ²/m, so the bias is μ/(1 + λ) − μ.",
+        ],
+        points=2,
     ),
     "04-cross-validate": FunctionExercise(
         _cross_validate,
@@ -131,6 +174,14 @@ EXERCISES: dict[str, Exercise] = {
             "sklearn.model_selection.cross_validate",
             "sklearn.model_selection.cross_val_predict",
         ],
+        hints=[
+            "Each value must be predicted once, by a learner that has not seen its fold.",
+            "For each fold, call learn on the other values, and square the errors of that one "
+            "number on the fold. Average them all.",
+            "Start with parts = np.split(np.arange(len(y)), folds). Then np.delete(y, part) "
+            "leaves one fold out.",
+        ],
+        points=2,
     ),
     "04-hinge-excess": ValueExercise(
         0.16,
@@ -139,5 +190,15 @@ EXERCISES: dict[str, Exercise] = {
             (0.06, "That bounds the excess over the Bayes risk. Add R*."),
         ],
         hint="Put the two numbers into the inequality, and solve it for R.",
+        labels=["The largest risk if R* = 0.1 and H(f) = 0.26"],
+        hints=[
+            "Fix x, and write the expected hinge loss there in terms of η and the number f(x). "
+            "Proposition 4.6 gives its minimiser.",
+            "By Theorem 1.2, a wrong sign at x adds |2η − 1| to the risk. Show that it adds at "
+            "least as much to the expected hinge loss.",
+            "The expected hinge loss at x is η max(0, 1 − f) + (1 − η) max(0, 1 + f). Use max(0, "
+            "t) ≥ t on both terms.",
+        ],
+        points=3,
     ),
 }

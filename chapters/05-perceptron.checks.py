@@ -63,6 +63,13 @@ EXERCISES: dict[str, Exercise] = {
             ({"distance": -(13**0.5), "foot": [-3, -7]}, "That point is further from the line."),
         ],
         hint="The signed distance is f(x)/‖w‖, and the nearest point is x − f(x) w/‖w‖².",
+        labels=["The signed distance", "The nearest point of the line"],
+        hints=[
+            "Read w and b off the equation, and use Proposition 5.1.",
+            "The signed distance is the decision value over ‖w‖, and b is no part of that norm. "
+            "The nearest point lies along w from the given one.",
+            "With w = (2, 3) and b = 1, compute f(x). The nearest point is x − f(x) w/‖w‖².",
+        ],
     ),
     "05-by-hand": ValueExercise(
         {"w": [2, 2], "b": -2},
@@ -72,6 +79,13 @@ EXERCISES: dict[str, Exercise] = {
             ({"w": [1, 1], "b": 0}, "A decision value of exactly 0 counts as a mistake."),
         ],
         hint="There are six updates. The first gives w = (−1, 1) and b = −1.",
+        labels=["The final weights w", "The final offset b"],
+        hints=[
+            "Follow Definition 5.2, and keep a table like that of Example 5.3.",
+            "Update both w and b whenever yᵢf(xᵢ) ≤ 0, even if it is exactly 0. Stop only after a "
+            "whole pass with no update.",
+            "At the start f = 0, so x₄ = (1, −1), which is negative, gives w = (−1, 1) and b = −1.",
+        ],
     ),
     "05-bound": FunctionExercise(
         _bound,
@@ -85,6 +99,15 @@ EXERCISES: dict[str, Exercise] = {
             (partial(_bound, weigh=0), "On (x, 1) the normal is (w, b), so b counts in its norm."),
         ],
         hint="Append a 1 to each row of X and b to w, then take (r/ρ)² with no offset.",
+        hints=[
+            "Theorem 5.5 is for the perceptron without offset. How does the chapter turn an "
+            "offset into one more weight?",
+            "Apply the theorem to the points (xᵢ, 1) and the vector (w, b). That changes both the "
+            "radius and the margin.",
+            "The squared radius is the largest ‖xᵢ‖² + 1. For the margin, which vector must have "
+            "length 1?",
+        ],
+        points=2,
     ),
     "05-counts": LoopExercise(
         _counts,
@@ -97,6 +120,14 @@ EXERCISES: dict[str, Exercise] = {
         ],
         hint="In each of the passes, add 1 to αᵢ if yᵢ Σⱼ αⱼyⱼ(Kᵢⱼ + 1) ≤ 0.",
         off_limits=["svmcourse.models", "sklearn.linear_model"],
+        hints=[
+            "After any number of updates, w and b are sums over the examples, in which αᵢ counts "
+            "the updates on example i.",
+            "Put those sums into f(xᵢ), so that only entries of K are left. Loop over the passes "
+            "and the examples, and add 1 to αᵢ at each mistake.",
+            "Start from w = Σαⱼyⱼxⱼ and b = Σαⱼyⱼ. A decision value of 0 is a mistake.",
+        ],
+        points=2,
     ),
     "05-slow-pair": JudgedExercise(
         [(0.05, 0.5), (0, 0.5)],
@@ -107,6 +138,15 @@ EXERCISES: dict[str, Exercise] = {
             ([(0.1, 1), (0, 1)], "unit disc"),
         ],
         hint="Give two points, as [(x₁, x₂), (x₁, x₂)].",
+        hints=[
+            "By Theorem 5.5 the margin must be small beside the radius. Try such a pair by hand, "
+            "and see whether that is enough.",
+            "Two updates in a row add the difference of the points to w. Progress is slow if that "
+            "difference is short, and the first update alone puts w far from any separator.",
+            "Reread the trap “The bound with an offset”, and write its two examples as points (x, "
+            "1). Without an offset, scaling both changes no decision.",
+        ],
+        points=2,
     ),
     "05-noisy-stream": ValueExercise(
         210,
@@ -117,5 +157,14 @@ EXERCISES: dict[str, Exercise] = {
             (105, "A wrong label can cause further mistakes, since it moves w the wrong way."),
         ],
         hint="How far below ρ can y⟨u, x⟩ be, if ‖x‖ ≤ r? Five such shortfalls make H.",
+        labels=["The bound on the number of updates"],
+        hints=[
+            "Go through the proof of Theorem 5.5. Which of its two inequalities used separability?",
+            "After t updates, bound ⟨u, w⟩ from below with H, and ‖w‖ from above as before. "
+            "Remove the square root by the inequality of the arithmetic and geometric means.",
+            "An update adds to ⟨u, w⟩ at least ρ less that example's shortfall. For the number, "
+            "ask how negative y⟨u, x⟩ can be when ‖x‖ ≤ r.",
+        ],
+        points=3,
     ),
 }

@@ -54,6 +54,13 @@ EXERCISES: dict[str, Exercise] = {
         ],
         hint="Compute yᵢf(xᵢ) for all six points, take the smallest, and divide by ‖w‖.",
         remark="That is 57% of the maximum margin.",
+        labels=["The geometric margin ρ"],
+        hints=[
+            "Use Definition 6.1. This pair (w, b) is not in canonical form.",
+            "Compute yᵢf(xᵢ) for all six points, take the smallest, and divide it by ‖w‖.",
+            "For x₁ = (1, 2), which is positive, y₁f(x₁) = 3·1 + 4·2 − 7. The offset is no part "
+            "of ‖w‖.",
+        ],
     ),
     "06-two-points": ValueExercise(
         {"w": [0.2, 0.4], "b": -1.0},
@@ -64,6 +71,16 @@ EXERCISES: dict[str, Exercise] = {
             ({"w": [0.2, 0.4], "b": 1}, "We write f = ⟨w, x⟩ + b, so b has the other sign."),
         ],
         hint="Subtract the two constraints, and take the shortest w left. Either one then gives b.",
+        labels=["The weights w", "The offset b"],
+        hints=[
+            "By Theorem 6.4 each margin boundary contains an example, so both constraints hold "
+            "with equality.",
+            "Subtract the two equations to remove b. By the Cauchy–Schwarz inequality, which way "
+            "does the shortest w that is left point?",
+            "You have ⟨w, x₊ − x₋⟩ = 2. Try w = c(x₊ − x₋), find c, and get b from either "
+            "equation.",
+        ],
+        points=2,
     ),
     "06-canonical": FunctionExercise(
         lambda w, b, X, y: (w / _functional(w, b, X, y), b / _functional(w, b, X, y)),
@@ -87,6 +104,12 @@ EXERCISES: dict[str, Exercise] = {
             ),
         ],
         hint="Divide both w and b by the functional margin, which is the least of yᵢf(xᵢ).",
+        hints=[
+            "By Definition 6.3, the canonical pair has a functional margin of 1.",
+            "Multiplying w and b by one positive number keeps the hyperplane, and multiplies the "
+            "functional margin by that number.",
+            "Start with y * (X @ w + b), which holds yᵢf(xᵢ) for every example.",
+        ],
     ),
     "06-units": ValueExercise(
         {"w": [1 / 3, 1 / 3], "b": -2.0},
@@ -97,6 +120,16 @@ EXERCISES: dict[str, Exercise] = {
             ({"w": [4 / 3, 4 / 3], "b": -5}, "A margin twice as wide has a w half as long."),
         ],
         hint="Ask for the new f at the point 2x + (3, 0) to equal the old f at x.",
+        labels=["The new weights w", "The new offset b"],
+        hints=[
+            "A shift and a uniform scaling carry the maximum-margin hyperplane along with the "
+            "points.",
+            "In canonical form, the new function must give each moved point the decision value "
+            "that the old function gave the old point.",
+            "Ask for ⟨w′, 2x + (3, 0)⟩ + b′ = ⟨w, x⟩ + b for all x, with the w and b of Example "
+            "6.5. Compare the terms in x, then the constants.",
+        ],
+        points=2,
     ),
     "06-intruder": JudgedExercise(
         (0.7, 0.7),
@@ -104,6 +137,14 @@ EXERCISES: dict[str, Exercise] = {
         mistakes=[((1, 1), "negative side"), ((-2, 1), "nothing moves"), ((0.2, 0.2), "only")],
         hint="Give one point, as a pair of coordinates.",
         remark="A point that was already classified correctly has moved the line.",
+        hints=[
+            "The constraints of Theorem 6.4 ask for more than a correct sign.",
+            "A negative example changes the solution if −1 < f(x) < 0. The new width is the "
+            "distance between the convex hulls of the two classes.",
+            "Try a point (t, t) on the diagonal. How far is it from the segment that joins (1, 2) "
+            "and (2, 1)?",
+        ],
+        points=2,
     ),
     "06-box-margin": FunctionExercise(
         lambda w, b, X, y: _functional(w, b, X, y) / np.abs(w).sum(),
@@ -123,5 +164,12 @@ EXERCISES: dict[str, Exercise] = {
             ),
         ],
         hint="How large can ⟨w, u⟩ be when every |uⱼ| ≤ t? Compare that with the least yᵢf(xᵢ).",
+        hints=[
+            "Follow the proof of Proposition 6.2, with a box in place of the ball.",
+            "Find the perturbation u, with every |uⱼ| ≤ t, that lowers yᵢf(xᵢ + u) the most. Each "
+            "coordinate can be chosen by itself.",
+            "Start from yᵢf(xᵢ + u) = yᵢf(xᵢ) + yᵢΣwⱼuⱼ. How negative can one term of the sum be?",
+        ],
+        points=3,
     ),
 }

@@ -77,6 +77,13 @@ EXERCISES: dict[str, Exercise] = {
         ],
         hint="Compute w = Σαᵢyᵢxᵢ first, then D = Σαᵢ − ½‖w‖².",
         remark="Even α = 0 does better.",
+        labels=["The weights w(α)", "The dual objective D(α)"],
+        hints=[
+            "Use Definition 7.1. Its double sum is ‖w(α)‖².",
+            "Compute w(α) = Σαᵢyᵢxᵢ, then D = Σαᵢ − ½‖w(α)‖². For the two reasons, try a very "
+            "simple feasible α, and the conditions of Theorem 7.4.",
+            "Only three terms are left: w(α) = ½x₁ + ½x₂ − x₄.",
+        ],
     ),
     "07-three-points": ValueExercise(
         {"alpha": [2.5, 0.5, 2.0], "b": -1.0},
@@ -90,6 +97,15 @@ EXERCISES: dict[str, Exercise] = {
             "Project the origin on the segment from (2, 0) to (0, 1). Scale the hull weights to "
             "get α, and take b from a support vector."
         ),
+        labels=["The multipliers α₁, α₂, α₃", "The offset b"],
+        hints=[
+            "The proof of Theorem 7.3 builds α from the closest points of the two convex hulls.",
+            "Write each closest point as a weighted mean of its class. Multiply the weights by "
+            "2/Δ², where Δ is the distance between the hulls, and take b from a support vector.",
+            "The negative hull is the origin. Minimise the squared length of λ(2, 0) + (1 − λ)(0, "
+            "1) over λ.",
+        ],
+        points=2,
     ),
     "07-dual-objective": FunctionExercise(
         _dual,
@@ -107,6 +123,11 @@ EXERCISES: dict[str, Exercise] = {
             "D has a linear term in α and a quadratic one, which is built from βᵀKβ with β = α * y."
         ),
         off_limits=["svmcourse.solver"],
+        hints=[
+            "In Definition 7.1, the inner products are the entries of K.",
+            "The double sum is a quadratic form in the products αᵢyᵢ, so it needs no loop.",
+            "Start with beta = alpha * y. The quadratic form of a vector v is v @ K @ v.",
+        ],
     ),
     "07-recover": FunctionExercise(
         lambda a, K, y: (_margin(a), _offset(a, K, y)),
@@ -140,6 +161,14 @@ EXERCISES: dict[str, Exercise] = {
         ],
         hint="Put w = Σαᵢyᵢxᵢ into ‖w‖² and into f(xₛ) = yₛ, and only inner products are left.",
         off_limits=["svmcourse.solver", "svmcourse.models", "sklearn.svm"],
+        hints=[
+            "Stationarity in Theorem 7.4 writes w in terms of the examples, and Corollary 7.6 "
+            "gives ‖w‖².",
+            "The margin is 1/‖w‖. Any support vector has f(xₛ) = yₛ, which gives b. Which example "
+            "is surely a support vector, whatever the rounding?",
+            "Start from ⟨w, xₛ⟩ = ΣαᵢyᵢKᵢₛ.",
+        ],
+        points=2,
     ),
     "07-another-solution": JudgedExercise(
         [1 / 3, 0, 0, 4 / 9, 0, 0, 1 / 9],
@@ -152,6 +181,14 @@ EXERCISES: dict[str, Exercise] = {
             ([0, 0, 0.1, 0.2, 0, 0, 0.1], "complementary slackness"),
         ],
         hint="Give a list of seven numbers.",
+        hints=[
+            "Compute f(x₇) for the old solution. Where does the new point lie?",
+            "By Theorem 7.4 you need α ≥ 0, zero off the margin boundaries, with Σαᵢyᵢ = 0 and "
+            "Σαᵢyᵢxᵢ equal to the old w.",
+            "Write the closest point of the positive hull, (3/2, 3/2), as a weighted mean of x₁ "
+            "and x₇. Then scale the weights as before.",
+        ],
+        points=2,
     ),
     "07-price": ValueExercise(
         (2.3**2 / 9, 4 / 9 * 1.3),
@@ -164,6 +201,16 @@ EXERCISES: dict[str, Exercise] = {
             "The same three constraints stay active, and f now rises by 2.3 from x₄ to x₁. The "
             "bound needs only p* and α₄."
         ),
+        labels=["The new optimal value p*(0.3)", "The lower bound p* + α₄t"],
+        hints=[
+            "The identity in Theorem 7.2 is pure algebra. Apply it to the old α, and any (w, b) "
+            "that meets the new constraints.",
+            "Bound term j of its sum from below, and the other terms by 0. For the exact value, "
+            "repeat the argument of Example 6.5 with the new constraint.",
+            "Adding constraint 1, constraint 2 and twice constraint 4 now gives 3(w₁ + w₂) ≥ 4 + "
+            "2t. Example 7.7 has p* and α₄.",
+        ],
+        points=3,
     ),
     "07-penalised-offset": FunctionExercise(
         lambda a, K, y: (_dual(a, K + 1, y), a @ y),
@@ -183,5 +230,12 @@ EXERCISES: dict[str, Exercise] = {
             ),
         ],
         hint="Set ∂L/∂w and ∂L/∂b to zero, and put both w and b back into L.",
+        hints=[
+            "Follow the derivation of Definition 7.1. Only the part that concerns b is new.",
+            "Set the derivatives of the Lagrangian in w and in b to zero. The second now "
+            "determines b, so substitute both.",
+            "The Lagrangian is ½‖w‖² + ½b² + Σαᵢ(1 − yᵢ(⟨w, xᵢ⟩ + b)).",
+        ],
+        points=2,
     ),
 }

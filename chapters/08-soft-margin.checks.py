@@ -89,6 +89,16 @@ EXERCISES: dict[str, Exercise] = {
             ),
         ],
         hint="Work out y f first. Then ξ = max(0, 1 − y f), and the KKT conditions give α.",
+        labels=[
+            "The five slack variables",
+            "The multipliers of the first, third and fourth examples",
+        ],
+        hints=[
+            "At the optimum each slack variable is a hinge loss, and Corollary 8.4 ties each "
+            "multiplier to the example's position.",
+            "Compute yᵢf(xᵢ) for each example, and compare it with 1, not with 0.",
+            "The slack variables are ξᵢ = max(0, 1 − yᵢf(xᵢ)). The fourth example has yf = −0.5.",
+        ],
     ),
     "08-conventions": ValueExercise(
         (0.25, 5.0),
@@ -99,6 +109,13 @@ EXERCISES: dict[str, Exercise] = {
             ((0.25, 10), "The second has no ½ on ‖w‖², so its 10 is not our C."),
         ],
         hint="Multiply each objective by the constant that turns its norm term into ½‖w‖².",
+        labels=["C for the first paper", "C for the second paper"],
+        hints=[
+            "Multiplying an objective by a positive constant does not change its minimiser.",
+            "Scale each objective until its norm term is ½‖w‖², as in Definition 8.1, and read "
+            "off the factor of Σξᵢ.",
+            "The first objective is (1/200)Σξᵢ + 0.01‖w‖². Proposition 8.2 treats this form.",
+        ],
     ),
     "08-objective": FunctionExercise(
         lambda w, b, X, y, C: w @ w / 2 + C * _hinge(w, b, X, y).sum(),
@@ -134,6 +151,11 @@ EXERCISES: dict[str, Exercise] = {
             ),
         ],
         hint="Test the two terms apart, against a sum by hand: first with C = 0, then with w = 0.",
+        hints=[
+            "In Definition 8.1, what is the least ξᵢ that meets both of its constraints?",
+            "Add the norm term to C times the sum, not the mean, of the hinge losses.",
+            "Start with margins = y * (X @ w + b). np.maximum compares entry by entry.",
+        ],
     ),
     "08-six-points": ValueExercise(
         {"threshold": 4 / 9, "w": [0.5, 0.5], "b": -0.5},
@@ -155,6 +177,19 @@ EXERCISES: dict[str, Exercise] = {
             "Keep α = (t, t, 0, 2t, 0, 0), and take t as near to 2/9 as α ≤ C allows. Then w "
             "follows from α, and b from a free support vector."
         ),
+        labels=[
+            "The C below which the solution differs",
+            "The weights w at C = 1/3",
+            "The offset b at C = 1/3",
+        ],
+        hints=[
+            "By Theorem 8.3, the only change to the dual is the bound αᵢ ≤ C. Which multiplier "
+            "meets it first as C falls?",
+            "Guess that the support vectors stay the same, and take the best α that the bound "
+            "allows. Find b from a free support vector, and confirm the guess by Corollary 8.4.",
+            "Along α = (t, t, 0, 2t, 0, 0), the dual objective is 4t − 9t², and w = (3t, 3t).",
+        ],
+        points=2,
     ),
     "08-offsets": FunctionExercise(
         _offsets,
@@ -172,6 +207,14 @@ EXERCISES: dict[str, Exercise] = {
         ],
         hint="α < C requires y(g + b) ≥ 1, and α > 0 requires y(g + b) ≤ 1.",
         off_limits=["svmcourse.solver"],
+        hints=[
+            "Each row of Corollary 8.4 is a condition on yᵢ(gᵢ + b), and so on b.",
+            "αᵢ < C requires yᵢ(gᵢ + b) ≥ 1, and αᵢ > 0 requires yᵢ(gᵢ + b) ≤ 1. Sort these into "
+            "lower and upper bounds on b, and keep the tightest of each kind.",
+            "Every bound is at b = yᵢ − gᵢ. Multiplying by a negative label reverses the "
+            "inequality.",
+        ],
+        points=2,
     ),
     "08-majority": ValueExercise(
         1 / 80,
@@ -181,6 +224,16 @@ EXERCISES: dict[str, Exercise] = {
             (1 / 1600, "Σα is at most 2Cm₋, not Cm: both classes have the same total."),
         ],
         hint="Put the numbers into 1/(4m₋r²), where m₋ counts the negatives alone.",
+        labels=["The threshold on C"],
+        hints=[
+            "Bound ‖w‖ by the constraints of Theorem 8.3, then find one example at which f is "
+            "known to be large.",
+            "The multipliers of the two classes have equal sums. So some positive example has αⱼ "
+            "< C, and Corollary 8.4 applies to it. How much can f change across the ball?",
+            "Start from ‖w‖ ≤ Σαᵢ‖xᵢ‖, where the multipliers of the negatives add up to at most "
+            "Cm₋.",
+        ],
+        points=3,
     ),
     "08-derive-dual": FunctionExercise(
         _mixed_dual,
@@ -208,5 +261,12 @@ EXERCISES: dict[str, Exercise] = {
             ),
         ],
         hint="The terms in w and b give D(α). Then minimise (C − αᵢ)ξᵢ + Bξᵢ² over each ξᵢ ≥ 0.",
+        hints=[
+            "Follow the proof of Theorem 8.3. The terms in w and b are unchanged, and give D(α).",
+            "With a multiplier μᵢ for ξᵢ ≥ 0, minimise over each ξᵢ, and then maximise over μᵢ ≥ "
+            "0. Treat αᵢ ≤ C and αᵢ > C apart.",
+            "The terms in ξᵢ are (C − αᵢ − μᵢ)ξᵢ + Bξᵢ², a parabola.",
+        ],
+        points=3,
     ),
 }

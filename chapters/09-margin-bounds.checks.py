@@ -64,6 +64,13 @@ EXERCISES: dict[str, Exercise] = {
         ],
         hint="For each pattern of signs, the best unit w attains ‖σ₁x₁ + σ₂x₂‖/2.",
         remark="Orthogonal points are the easiest to fit with noise.",
+        labels=["The complexity for (3, 0) and (0, 4)", "The complexity for (3, 0) and (4, 0)"],
+        hints=[
+            "The equality in Proposition 9.3 has already taken the supremum over w.",
+            "There are four patterns of signs. Average the length of σ₁x₁ + σ₂x₂ over them, and "
+            "divide by m.",
+            "Opposite patterns give the same length, so you need only ‖x₁ + x₂‖ and ‖x₁ − x₂‖.",
+        ],
     ),
     "09-sample-size": ValueExercise(
         (45046, 169941),
@@ -77,6 +84,13 @@ EXERCISES: dict[str, Exercise] = {
             ((212.24, 412.24), "Those are the values of √m."),
         ],
         hint="Both terms are multiples of 1/√m. Solve for √m, square it, and round up.",
+        labels=["The least m without an offset", "The least m with an offset"],
+        hints=[
+            "Use Theorem 9.7, and Corollary 9.9 for the offset.",
+            "Both terms after the margin error are multiples of 1/√m. Solve for √m, square it, "
+            "and round up only at the end.",
+            "Without an offset you need (2r/ρ + √(ln(1/δ)/2))/√m ≤ 0.1.",
+        ],
     ),
     "09-guarantee": FunctionExercise(
         _guarantee(),
@@ -91,6 +105,14 @@ EXERCISES: dict[str, Exercise] = {
         ],
         hint="Add R̂_ρ, 4r/(ρ√m) and √(ln(1/δ)/(2m)).",
         off_limits=["svmcourse.theory.margin_bound"],
+        hints=[
+            "Corollary 9.9 is Theorem 9.7 with 2r in place of r, and it speaks only of functions "
+            "with ‖w‖ ≤ 1.",
+            "Rescale the decision function first. Then add the margin error of Definition 9.1, "
+            "the capacity term and the confidence term.",
+            "Start with margins = y * (X @ w + b) / np.linalg.norm(w).",
+        ],
+        points=2,
     ),
     "09-support-budget": ValueExercise(
         (17, 141),
@@ -99,6 +121,15 @@ EXERCISES: dict[str, Exercise] = {
             ((18, 142), "Those are the first counts that miss. Give the last that succeed."),
         ],
         hint="Evaluate compression_bound(1000, s, 0.05) for s = 1, …, 999.",
+        labels=[
+            "The most support vectors for a risk of at most 0.1",
+            "The most support vectors for a risk of at most ½",
+        ],
+        hints=[
+            "The bound of Theorem 9.10 grows with s, and cannot be solved for s in closed form.",
+            "Evaluate it for every s below m, and take the last s at which it meets the target.",
+            "The bound is (s ln(em/s) + ln(m/δ))/(m − s). Try s = np.arange(1, 1000).",
+        ],
     ),
     "09-shatter": JudgedExercise(
         np.eye(4),
@@ -109,6 +140,15 @@ EXERCISES: dict[str, Exercise] = {
             (np.eye(4) / 2, "no unit w has a margin above 0.25"),
         ],
         hint="Give an array with four rows, and as many columns as you need.",
+        hints=[
+            "The assumption bounds the Rademacher complexity from below, and Proposition 9.3 "
+            "bounds it from above.",
+            "Take the signs σ as the labels, and average the n inequalities. For the example, ask "
+            "when the bounds of Proposition 9.3 are attained.",
+            "You want ‖Σσᵢxᵢ‖ to be the same for all signs, as in Exercise 9.1. The points need "
+            "not lie in the plane.",
+        ],
+        points=2,
     ),
     "09-massart": ValueExercise(
         tuple(_massart(n) for n in _LOG_COUNTS),
@@ -123,6 +163,16 @@ EXERCISES: dict[str, Exercise] = {
             ),
         ],
         hint="ε = √(2 ln N/m) + √(ln(1/δ)/(2m)), and Sauer's lemma gives ln N ≤ v ln(em/v).",
+        labels=["ε for thresholds", "ε for VC dimension 3"],
+        hints=[
+            "Call the maximum M. Jensen's inequality bounds exp(t E M), and a maximum of positive "
+            "numbers is at most their sum.",
+            "Bound each of the N terms by independence and Hoeffding's lemma, take logarithms, "
+            "and choose the best t. Then apply Theorem 9.5 to the 0–1 loss.",
+            "The 0–1 loss is (1 − y h(x))/2. What does that factor ½ do to the term 2 Rad of "
+            "Theorem 9.5?",
+        ],
+        points=3,
     ),
     "09-radius-margin": ValueExercise(
         1000,
@@ -133,5 +183,13 @@ EXERCISES: dict[str, Exercise] = {
         ],
         hint="Solve (r/ρ)²/m = 0.1.",
         remark="It has no logarithm and no δ, because it bounds only the expected risk.",
+        labels=["The m that brings the bound to 0.1"],
+        hints=[
+            "Compare two optimal values of the dual: with example i, and without it.",
+            "Each of the two changes of αᵢ gives a feasible point, and so one inequality between "
+            "those values. Then bound Σαᵢ = ‖w‖², and take expectations as in Theorem 9.11.",
+            "Adding t to αᵢ adds t(1 − yᵢ⟨w, xᵢ⟩) − ½t²‖xᵢ‖² to D.",
+        ],
+        points=3,
     ),
 }

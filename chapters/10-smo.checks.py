@@ -237,6 +237,14 @@ EXERCISES: dict[str, Exercise] = {
             "bᵢ = −yᵢGᵢ. Example i is in I_up if the box constraint lets yᵢαᵢ increase, and in "
             "I_low if it lets yᵢαᵢ decrease."
         ),
+        hints=[
+            "The offset that example i asks for is bᵢ = −yᵢGᵢ. The two sets are those of "
+            "Proposition 10.1.",
+            "Example i is in I_up if the box constraint lets yᵢαᵢ increase, and in I_low if it "
+            "lets it decrease. Make a boolean array for each, and fill in the infinities with "
+            "np.where.",
+            "A positive example is in I_up if αᵢ < C. What does a negative one need?",
+        ],
     ),
     "10-pair": LoopExercise(
         choose_pair,
@@ -255,6 +263,13 @@ EXERCISES: dict[str, Exercise] = {
             },
         ),
         hint="i maximises b_up, and j maximises max(b_up[i] − b_down, 0)² / curvature.",
+        hints=[
+            "Follow Definition 10.3: choose i first, and then j by its gain.",
+            "Compute the slope and the curvature for every j at once. A j whose slope is not "
+            "positive must not win, however large the square of that slope.",
+            "Start with i = b_up.argmax(). The slopes are then b_up[i] - b_down.",
+        ],
+        points=2,
     ),
     "10-step": LoopExercise(
         take_step,
@@ -276,6 +291,14 @@ EXERCISES: dict[str, Exercise] = {
             },
         ),
         hint="t is the least of slope/curvature and the two rooms. αᵢ moves by yᵢt, αⱼ by −yⱼt.",
+        hints=[
+            "By Proposition 10.2, t is the least of three numbers.",
+            "The move adds yᵢt to αᵢ and takes yⱼt from αⱼ. The room of each is its distance to "
+            "the end of [0, C] towards which it moves.",
+            "The curvature is Kᵢᵢ + Kⱼⱼ − 2Kᵢⱼ, kept above zero as in step 2. For a positive "
+            "example i, the room is C − αᵢ.",
+        ],
+        points=2,
     ),
     "10-gradient": LoopExercise(
         update_gradient,
@@ -294,6 +317,12 @@ EXERCISES: dict[str, Exercise] = {
             },
         ),
         hint="Entry k is yₖ⟨w, xₖ⟩ − 1, and w has gained t(xᵢ − xⱼ).",
+        hints=[
+            "Write entry k of the gradient in terms of w, and ask what the step does to w.",
+            "The labels of the pair cancel in the change of w. Its inner product with xₖ takes "
+            "one entry from each of two rows of K.",
+            "Entry k is yₖ⟨w, xₖ⟩ − 1, and w gains t(xᵢ − xⱼ).",
+        ],
     ),
     "10-smo": JudgedExercise(
         smo,
@@ -314,6 +343,16 @@ EXERCISES: dict[str, Exercise] = {
         hint="Check that steps 1 to 4 are correct, and the order of their arguments.",
         off_limits=["svmcourse.solver", "svmcourse.models", "sklearn", "cvxopt", "scipy.optimize"],
         remark="Your solver meets the KKT conditions on four problems, one of them real.",
+        hints=[
+            "Keep α and the gradient from one round to the next. Proposition 10.1 says when to "
+            "stop.",
+            "In each round get the offsets, test the violation, choose the pair, take the step "
+            "and update the gradient. At the end, take b between the two extremes that make up "
+            "the violation.",
+            "At α = 0 every entry of the gradient is −1. The violation is b_up.max() - "
+            "b_down.min().",
+        ],
+        points=2,
     ),
     "10-by-hand": ValueExercise(
         {"violation": 3.0, "alpha": [0.5, 0.5, 0.0]},
@@ -326,6 +365,15 @@ EXERCISES: dict[str, Exercise] = {
             "Here w = 3/2. List bᵢ = yᵢ − wxᵢ, and the sets I_up and I_low. Then choose the pair, "
             "and clip its step."
         ),
+        labels=["The KKT violation V", "The multipliers α₁, α₂, α₃ after the step"],
+        hints=[
+            "Follow Example 10.1a for the violation, Definition 10.3 for the pair, and "
+            "Proposition 10.2 for the step.",
+            "List bᵢ = yᵢ − wxᵢ and the sets I_up and I_low. Compare the gains of the candidates "
+            "for j, and clip the step to the room of both multipliers.",
+            "Start with w = Σαᵢyᵢxᵢ = 3/2. On the line, the curvature of a pair is (xᵢ − xⱼ)².",
+        ],
+        points=2,
     ),
     "10-unclipped": ValueExercise(
         320_000,
@@ -335,5 +383,14 @@ EXERCISES: dict[str, Exercise] = {
             (32_000, "The gain has the square of the slope, and so the square of tol."),
         ],
         hint="Bound the gain of one step from below, and D from above by Σαᵢ.",
+        labels=["The bound on the number of unclipped steps"],
+        hints=[
+            "By Definition 10.3, the chosen j gains at least as much as any other candidate. "
+            "Which candidate has the slope V?",
+            "Bound the curvature by the radius, to get a least gain for each step. The gains add "
+            "up to at most the largest value that D can have.",
+            "The curvature is ‖xᵢ − xⱼ‖² ≤ (2r)², and D(α) ≤ Σαᵢ.",
+        ],
+        points=3,
     ),
 }

@@ -79,6 +79,13 @@ EXERCISES: dict[str, Exercise] = {
             (lambda x: _quadratic_map(x, 2**0.5, 2**0.5, 0), "constant feature is missing"),
         ],
         hint="The function takes one point x = (x[0], x[1]) and returns a list of numbers.",
+        hints=[
+            "By Definition 11.1, you must write k(x, z) as a sum of terms, each a function of x "
+            "times the same function of z.",
+            "Expand the square. Each monomial gives a feature, and its coefficient is shared "
+            "equally between x and z.",
+            "Start from (x₁z₁ + x₂z₂ + 1)². A term c·g(x)g(z) gives the feature √c·g(x).",
+        ],
     ),
     "11-dimensions": ValueExercise(
         (comb(12, 3), comb(13, 3)),
@@ -89,6 +96,13 @@ EXERCISES: dict[str, Exercise] = {
             ((220, 285), "The constant monomial counts too."),
         ],
         hint="Count the ways to share 3 among 10 exponents, then among 11.",
+        labels=["Monomials behind ⟨x, z⟩³", "Monomials behind (⟨x, z⟩ + 1)³"],
+        hints=[
+            "Proposition 11.4 counts both.",
+            "A monomial is a way to share the degree among the coordinates, in no order. The "
+            "constant acts as one more coordinate.",
+            "There are “d + p − 1 choose p” ways to share p among d exponents.",
+        ],
     ),
     "11-xor": ValueExercise(
         {"alpha": 1 / 8, "b": 0.0, "f(2, 3)": 6.0},
@@ -101,6 +115,14 @@ EXERCISES: dict[str, Exercise] = {
             "Write f = Σαᵢyᵢk(xᵢ, ·) + b with four equal multipliers. Ask for f = yᵢ at one point "
             "of each class, then evaluate f."
         ),
+        labels=["The common multiplier α", "The offset b", "The decision value f(2, 3)"],
+        hints=[
+            "Write out the Gram matrix. By symmetry, all four points are support vectors.",
+            "Write f as in Theorem 11.2, with one unknown α. Asking for f(xᵢ) = yᵢ at a point of "
+            "each class gives two equations in α and b.",
+            "k(xᵢ, xᵢ) = (2 + 1)², and two different points have an inner product of 0 or −2.",
+        ],
+        points=2,
     ),
     "11-score": FunctionExercise(
         lambda Z, X, y, alpha, b, k: k(Z, X) @ (alpha * y) + b,
@@ -121,6 +143,13 @@ EXERCISES: dict[str, Exercise] = {
             ),
         ],
         hint="f(z) = Σαᵢyᵢk(z, xᵢ) + b, and k(Z, X) has a row for each new point.",
+        hints=[
+            "The decision function is in Theorem 11.2.",
+            "For all the new points at once, it is a matrix of kernel values times a vector of "
+            "coefficients, plus the offset.",
+            "k(Z, X) has a row for each new point and a column for each example. What is the "
+            "coefficient of example i?",
+        ],
     ),
     "11-distances": FunctionExercise(
         lambda k, X, Z: np.sqrt(_squared_distances(k, X, Z)),
@@ -137,6 +166,13 @@ EXERCISES: dict[str, Exercise] = {
             ),
         ],
         hint="Expand ‖φ(x) − φ(z)‖² into three inner products, and take the root.",
+        hints=[
+            "A squared distance is the inner product of a difference with itself.",
+            "Expand it into three kernel values, and broadcast them to a matrix. Rounding can "
+            "make a square slightly negative, so clip it before the root.",
+            "k.diag(X)[:, None] is a column, and k.diag(Z) a row.",
+        ],
+        points=2,
     ),
     "11-spikes": ValueExercise(
         {"alpha+": 0.5, "alpha-": 1.5, "b": 0.5},
@@ -149,5 +185,18 @@ EXERCISES: dict[str, Exercise] = {
             ({"alpha+": 0.5, "alpha-": -1.5, "b": 0.5}, "That is αᵢyᵢ. A multiplier is ≥ 0."),
         ],
         hint="With K = I, f(xᵢ) = αᵢyᵢ + b. Set that to yᵢ and add over i.",
+        labels=[
+            "The multiplier of a positive example",
+            "The multiplier of a negative example",
+            "The offset b",
+        ],
+        hints=[
+            "Guess that every example is a support vector, and confirm it afterwards by the KKT "
+            "conditions.",
+            "Set f(xᵢ) = yᵢ for each i. Adding these equations and using Σαᵢyᵢ = 0 gives b, and "
+            "then each equation gives its αᵢ.",
+            "With K = I, only one term of the sum is left: f(xᵢ) = αᵢyᵢ + b.",
+        ],
+        points=3,
     ),
 }

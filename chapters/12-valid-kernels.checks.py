@@ -45,6 +45,17 @@ EXERCISES: dict[str, Exercise] = {
             ({"a", "c"}, "You left out (e): it has the form g(x) g(z)."),
         ],
         hint="To refute one, try a single point, then two. To prove one, look for features.",
+        labels=["The letters of those that are kernels"],
+        hints=[
+            "By Theorem 12.2, a feature map proves that a function is a kernel, and one Gram "
+            "matrix with cᵀKc < 0 refutes it.",
+            "To refute, test k(x, x) ≥ 0 on one point, and k(x, z)² ≤ k(x, x)k(z, z) on two. To "
+            "prove, split the formula into products of a function of x and the same function of "
+            "z.",
+            "The addition formulae expand both cosines. A feature may also be a function of t, "
+            "such as the indicator of t ≤ x, with an integral as the inner product.",
+        ],
+        points=2,
     ),
     "12-witness": JudgedExercise(
         {"x": [0, 3], "c": [1, 1]},
@@ -55,6 +66,12 @@ EXERCISES: dict[str, Exercise] = {
             ({"x": [0, 3], "c": [1]}, "one coefficient"),
         ],
         hint='Give a dict such as {"x": [0, 1], "c": [1, -1]}.',
+        hints=[
+            "Two points are enough. What does the Cauchy–Schwarz inequality demand of a kernel?",
+            "Here k(x, x) = 1, so look for two points with |k(x, z)| > 1. Then choose the signs "
+            "of c so that the cross term is negative.",
+            "For two points, cᵀKc = c₁² + c₂² + 2c₁c₂k(x₁, x₂).",
+        ],
     ),
     "12-norm": ValueExercise(
         (3.0, 1.5),
@@ -65,6 +82,13 @@ EXERCISES: dict[str, Exercise] = {
             ((3**0.5, 1.5), "That is the norm. The question asks for its square."),
         ],
         hint="‖w‖² = cᵀKc, and the reproducing property turns the inner product into a value of w.",
+        labels=["The squared norm ‖w‖²", "The inner product ⟨w, k(0, ·)⟩"],
+        hints=[
+            "Use the reproducing property of Definition 12.2b: ⟨k(x, ·), k(z, ·)⟩ = k(x, z).",
+            "Expand both inner products by linearity. For the bound on |w(x)|, use the "
+            "Cauchy–Schwarz inequality.",
+            "With c = (2, −1), ‖w‖² = cᵀKc, where the entry off the diagonal is exp(−ln 2).",
+        ],
     ),
     "12-normalise": FunctionExercise(
         lambda K: K / np.sqrt(np.outer(np.diag(K), np.diag(K))),
@@ -79,6 +103,12 @@ EXERCISES: dict[str, Exercise] = {
         ],
         hint="Entry (i, j) is divided by the lengths of both φ(xᵢ) and φ(xⱼ).",
         off_limits=["svmcourse.kernels.Kernel.normalized"],
+        hints=[
+            "The normalised kernel is the inner product of feature vectors that are scaled to "
+            "length 1.",
+            "Find the lengths from the diagonal of K. Entry (i, j) is divided by two of them.",
+            "Start with lengths = np.sqrt(np.diag(K)). np.outer makes a matrix of products.",
+        ],
     ),
     "12-centre": FunctionExercise(
         lambda K: K - K.mean(axis=0) - K.mean(axis=1, keepdims=True) + K.mean(),
@@ -97,6 +127,13 @@ EXERCISES: dict[str, Exercise] = {
         ],
         hint="Expand ⟨φ(xᵢ) − μ, φ(xⱼ) − μ⟩ into four terms.",
         off_limits=["svmcourse.kernels.Kernel.centered", "sklearn.preprocessing.KernelCenterer"],
+        hints=[
+            "The centred features are φ(xᵢ) − μ, where μ is the mean of the feature vectors.",
+            "Expand ⟨φ(xᵢ) − μ, φ(xⱼ) − μ⟩ into four terms, each an entry of K or a mean of "
+            "entries. What do the centred features add up to?",
+            "⟨φ(xᵢ), μ⟩ is the mean of row i of K.",
+        ],
+        points=2,
     ),
     "12-jaccard": FunctionExercise(
         _series,
@@ -110,5 +147,14 @@ EXERCISES: dict[str, Exercise] = {
             ),
         ],
         hint="|A ∪ B| is n minus the number of elements in neither set. Powers act entry by entry.",
+        hints=[
+            "The size of an intersection is an inner product of indicator vectors. Can you write "
+            "the union by way of an intersection too?",
+            "Write |A ∪ B| = n(1 − u), expand 1/(1 − u) as a geometric series, and use Theorem "
+            "12.5. Powers of a kernel act entry by entry.",
+            "Here u is the fraction of the elements that lie in neither set. The rows of 1 - A "
+            "are the complements.",
+        ],
+        points=3,
     ),
 }

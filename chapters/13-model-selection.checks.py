@@ -56,6 +56,16 @@ EXERCISES: dict[str, Exercise] = {
             ((271, 281), "Each outer round must repeat the whole search, not just the refit."),
         ],
         hint="One search is cells × folds, plus one. How many searches are there?",
+        labels=[
+            "SVMs trained by the search and its refit",
+            "SVMs trained in all, with the ten outer folds",
+        ],
+        hints=[
+            "Count one search first: every pair of values is trained once for each fold.",
+            "Nested cross-validation repeats the whole search, with its refit, in each outer "
+            "round. Does any of those rounds give the classifier that you deliver?",
+            "The grid has 6 × 9 pairs. The search on the whole sample is still needed.",
+        ],
     ),
     "13-units": ValueExercise(
         _units(0.05, 5.0, 0.02),
@@ -71,6 +81,15 @@ EXERCISES: dict[str, Exercise] = {
             (_units(0.05, 5, 200), "It is σ that grows with the inputs, and γ = 1/(2σ²)."),
         ],
         hint="Ask what happens to each Gram matrix.",
+        labels=["C of the linear SVM", "C of the Gaussian SVM", "γ of the Gaussian SVM"],
+        hints=[
+            "The dual sees the inputs only through the Gram matrix. What happens to each of the "
+            "two?",
+            "For the proof, substitute β = cα in the dual of Theorem 11.2. For the numbers, undo "
+            "the change of the Gram matrix with γ where you can, and otherwise with C.",
+            "Multiplying the inputs by 10 multiplies both ⟨x, z⟩ and ‖x − z‖² by 10².",
+        ],
+        points=2,
     ),
     "13-standardise": FunctionExercise(
         lambda train, test: (_scale(train, train), _scale(test, train)),
@@ -91,6 +110,12 @@ EXERCISES: dict[str, Exercise] = {
         ],
         hint="Take statistics down the columns of train, and replace a deviation of 0 by 1.",
         off_limits=["sklearn.preprocessing"],
+        hints=[
+            "Nothing may be learnt from the test part.",
+            "Compute each column's mean and standard deviation once, and apply them to both "
+            "parts. Replace a deviation of 0 by 1.",
+            "Start with train.mean(axis=0) and train.std(axis=0).",
+        ],
     ),
     "13-copies": ValueExercise(
         (39 / 398, 0.5),
@@ -101,6 +126,15 @@ EXERCISES: dict[str, Exercise] = {
             ((0.5, 0.5), "The rows are not independent: the twin is usually in the training part."),
         ],
         hint="Hold out one row, and ask where its twin is. A new input has no twin.",
+        labels=["The expected cross-validation error", "The true risk"],
+        hints=[
+            "Hold out one row, and ask where its copy is. A new input has no copy.",
+            "If the copy is in the training part, it is the nearest neighbour. If it is in the "
+            "same fold, the neighbour's label is an independent coin toss.",
+            "The copy is equally likely to be any of the other 199 rows. How many of those share "
+            "the fold?",
+        ],
+        points=2,
     ),
     "13-alignment": FunctionExercise(
         lambda K, y: _cosine(_centre(K), _centre(np.outer(y, y))),
@@ -124,6 +158,14 @@ EXERCISES: dict[str, Exercise] = {
             "np.linalg.norm."
         ),
         off_limits=["svmcourse.selection"],
+        hints=[
+            "By Definition 13.4 it is a cosine between two matrices, taken as long vectors.",
+            "Centre both K and yyᵀ. Divide the sum of their entrywise products by the product of "
+            "their Frobenius norms.",
+            "Start with H = np.eye(m) - 1 / m. On a matrix, np.linalg.norm gives the Frobenius "
+            "norm.",
+        ],
+        points=2,
     ),
     "13-majority": ValueExercise(
         _majority(0.3, 1.0, _NO_TIE),
@@ -136,5 +178,19 @@ EXERCISES: dict[str, Exercise] = {
             "Write down the nine labels that the learner sees in each round. Then ask which counts "
             "of positives give an estimate below ½."
         ),
+        labels=[
+            "The leave-one-out error with seven positives",
+            "The leave-one-out error with five positives",
+            "The probability that the estimate is below the true risk",
+        ],
+        hints=[
+            "Write down the nine labels that the learner sees when a positive is held out, and "
+            "when a negative is.",
+            "Do that for each number of positives, from 0 to 10, and compare the estimate with "
+            "the true risk, which is the same for every classifier.",
+            "The number of positives is binomial. Find the counts for which the estimate is not "
+            "below ½, and take the complement.",
+        ],
+        points=3,
     ),
 }

@@ -60,6 +60,16 @@ EXERCISES: dict[str, Exercise] = {
             ((_Z2 / (50 + _Z2), 380), "Round up: with 380 examples the end is still above 1%."),
         ],
         hint="Set p̂ = 0, square both sides and solve for p. Then ask which n brings p below 0.01.",
+        labels=[
+            "The upper end of the interval, as a fraction of 1",
+            "The number of test examples needed",
+        ],
+        hints=[
+            "Put an error rate of 0 into Definition 14.1.",
+            "Square the inequality and solve it for p. Then set that end below 0.01, solve for n, "
+            "and round up.",
+            "The condition becomes p² ≤ 1.96² p(1 − p)/n.",
+        ],
     ),
     "14-votes": FunctionExercise(
         _votes,
@@ -73,6 +83,12 @@ EXERCISES: dict[str, Exercise] = {
             ),
         ],
         hint="Each pair gives exactly one vote, whatever the size of its decision value.",
+        hints=[
+            "Each pair of classes gives one vote, whatever the size of its decision value.",
+            "Start a count at 0 for each of the c classes, and add 1 for the winner of each pair. "
+            "For the tie, ask whether winning must be transitive.",
+            "Loop with: for (i, j), value in duels.items().",
+        ],
     ),
     "14-roc": FunctionExercise(
         _roc,
@@ -92,6 +108,15 @@ EXERCISES: dict[str, Exercise] = {
         ],
         hint="For each distinct value t, from the highest down, flag the values of at least t.",
         off_limits=["sklearn.metrics.roc_curve"],
+        hints=[
+            "Each threshold gives one point: the shares of the negatives and of the positives "
+            "that reach it, as in Definition 14.1c.",
+            "Go through the distinct values from the highest down, so that equal values pass "
+            "together. A threshold above them all gives the first point.",
+            "np.unique(values)[::-1] lists the thresholds, and values >= t marks what one of them "
+            "flags.",
+        ],
+        points=2,
     ),
     "14-rare-faces": ValueExercise(
         (97 / 5092, 97 / 99_900),
@@ -104,6 +129,17 @@ EXERCISES: dict[str, Exercise] = {
             ),
         ],
         hint="Count the true and the false positives among 100,000 windows.",
+        labels=[
+            "The precision, as a fraction of 1",
+            "The false positive rate for a precision of one half, as a fraction of 1",
+        ],
+        hints=[
+            "By Definition 14.1c, precision depends on how rare the class is, while recall and "
+            "the false positive rate do not.",
+            "Turn the rates into counts of true and false positives. The precision is one half "
+            "when those two are equal.",
+            "Take 100,000 windows: 100 hold a face, and 99,900 do not.",
+        ],
     ),
     "14-prevalence": ValueExercise(
         (1 / 17, 8 / 13),
@@ -113,5 +149,18 @@ EXERCISES: dict[str, Exercise] = {
             ((1 / 17, 1 / 11), "1/11 is the threshold for the corrected probability. Map it back."),
         ],
         hint="Posterior odds = ratio of the class densities × prior odds.",
+        labels=[
+            "The corrected probability η′ for η = ½",
+            "The uncorrected η above which to predict malignant",
+        ],
+        hints=[
+            "Write Bayes' rule in terms of odds. Which of its factors is the same in both clinics?",
+            "Multiply the odds by the ratio of the new prior odds to the old. Proposition 14.2 "
+            "gives a threshold on the corrected probability: turn it into odds, and undo the "
+            "correction.",
+            "η/(1 − η) is the ratio of the class densities times the prior odds, which go from "
+            "40/60 to 4/96.",
+        ],
+        points=3,
     ),
 }

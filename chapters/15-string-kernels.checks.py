@@ -51,6 +51,13 @@ EXERCISES: dict[str, Exercise] = {
             ((4, 2), "Multiply the two counts of each substring, instead of taking the smaller."),
         ],
         hint="List the substrings of each word with their counts, then take the inner product.",
+        labels=["The 2-spectrum kernel", "The 3-spectrum kernel"],
+        hints=[
+            "By Definition 15.1, count the substrings of each word, overlapping ones included.",
+            "For each substring that both words have, multiply its two counts. Then add the "
+            "products.",
+            "The substrings of length 2 in ATATA are AT, TA, AT and TA.",
+        ],
     ),
     "15-cart": ValueExercise(
         13 / 128,
@@ -61,6 +68,14 @@ EXERCISES: dict[str, Exercise] = {
             (3 / 32, "CT is missing: it has a gap in both words."),
         ],
         hint="CAT has three subsequences of length 2. Find the span of each in both words.",
+        labels=["The kernel at λ = ½"],
+        hints=[
+            "By Definition 15.2, only the subsequences of length 2 that both words have count.",
+            "Each gives λ to the power of its span in one word, times the same for the other "
+            "word. A span counts both ends.",
+            "CT has the span 3 in CAT, and 4 in CART.",
+        ],
+        points=2,
     ),
     "15-idf": FunctionExercise(
         lambda new, train: new * _idf(train) ** 2 @ train.T,
@@ -84,6 +99,14 @@ EXERCISES: dict[str, Exercise] = {
             "new text with each training text."
         ),
         off_limits=["sklearn.feature_extraction"],
+        hints=[
+            "Here m is the number of training texts, and mᵤ the number of them in which word u "
+            "occurs, however often.",
+            "Compute the weights from train alone, apply them to both arrays, and take inner "
+            "products of rows.",
+            "np.sum(train > 0, axis=0) gives mᵤ for every word.",
+        ],
+        points=2,
     ),
     "15-weighted-degree": FunctionExercise(
         lambda s, t, d: sum(
@@ -113,6 +136,14 @@ EXERCISES: dict[str, Exercise] = {
             "agree, and weight that count by βₗ."
         ),
         off_limits=["svmcourse.kernels.WeightedDegree"],
+        hints=[
+            "In Definition 15.5, substrings match only at the same position.",
+            "For each length from 1 to d, count the positions at which the two slices agree, and "
+            "weight that count by βₗ.",
+            "A substring of length l has len(s) - l + 1 starting positions. Python shortens a "
+            "slice that runs past the end.",
+        ],
+        points=2,
     ),
     "15-mismatch": JudgedExercise(
         ["AA", "AB", "BB"],
@@ -123,6 +154,13 @@ EXERCISES: dict[str, Exercise] = {
             (["A", "AB", "ABB"], "the same length"),
         ],
         hint="Give a list of strings of one length.",
+        hints=[
+            "If k were a kernel, every feature vector would have length 1. What would k(s, t) = 1 "
+            "then say about φ(s) and φ(t)?",
+            "Equality of feature vectors is transitive. Is “differs in at most one position”?",
+            "Look for three short strings whose Gram matrix has ones everywhere but for one pair.",
+        ],
+        points=3,
     ),
     "15-limit": ValueExercise(
         8 / 9,
@@ -132,5 +170,14 @@ EXERCISES: dict[str, Exercise] = {
             (8 / 81, "Divide by the square root of k(s, s) k(t, t)."),
         ],
         hint="Divide each feature by λ², and see which occurrences survive.",
+        labels=["The limit for BANANA and ANANAS"],
+        hints=[
+            "In Definition 15.2, what is the least span that an occurrence can have, and which "
+            "occurrences have it?",
+            "Divide each feature by λⁿ, which normalising undoes, and let λ tend to 0.",
+            "Count the substrings of length 2 in both words. The normalised kernel is k(s, "
+            "t)/√(k(s, s)k(t, t)).",
+        ],
+        points=3,
     ),
 }

@@ -77,6 +77,19 @@ EXERCISES: dict[str, Exercise] = {
             "Pair the atoms of each element, and join two pairs if both molecules have the bond. A "
             "common walk is a walk in that graph."
         ),
+        labels=[
+            "Nodes of the product graph",
+            "Edges of the product graph",
+            "Common walks of length 2",
+        ],
+        hints=[
+            "Follow Definition 16.3. By Theorem 16.4, the common walks are the walks of the "
+            "product graph.",
+            "Pair the atoms that have the same element, and join two pairs if both molecules have "
+            "that bond. A walk has a direction, and may go back along an edge.",
+            "The ether has no C–C bond, so every edge meets the pair of oxygens. A node of degree "
+            "d is the middle of d² walks of length 2.",
+        ],
     ),
     "16-geometric": ValueExercise(
         (1 / 6, 40.0),
@@ -86,6 +99,14 @@ EXERCISES: dict[str, Exercise] = {
             ((1 / 9, 40), "1/Δ² is safe, but this pair's own limit is higher."),
         ],
         hint="Every node of the product has the same degree. Count its walks of length n.",
+        labels=["The decay λ from which the series diverges", "The sum at λ = 0.1"],
+        hints=[
+            "Both graphs are regular, and so is their product. Use Theorem 16.4 or Theorem 16.5.",
+            "Count the walks of length n in the product, from its number of nodes and their "
+            "degree. The series is then geometric, and starts at n = 0.",
+            "With no labels, every pair (u, v) is a node, and its degree is deg u × deg v.",
+        ],
+        points=2,
     ),
     "16-unlabelled": FunctionExercise(
         lambda A, B, n: matrix_power(A, n).sum() * matrix_power(B, n).sum(),
@@ -109,6 +130,14 @@ EXERCISES: dict[str, Exercise] = {
         ],
         hint="Without labels, any walk in one graph matches any walk as long in the other.",
         off_limits=["svmcourse.kernels", "numpy.kron"],
+        hints=[
+            "Without labels, how many different strings can a walk of length n read?",
+            "Every walk in one graph matches every walk as long in the other, so count the walks "
+            "of each graph by itself.",
+            "Entry (u, v) of np.linalg.matrix_power(A, n) counts the walks of length n from u to "
+            "v.",
+        ],
+        points=2,
     ),
     "16-colours": ValueExercise(
         (95, 4),
@@ -123,6 +152,14 @@ EXERCISES: dict[str, Exercise] = {
             "In each round, count the nodes of each colour and add up the squares. The colours are "
             "final once a round splits no class."
         ),
+        labels=["The kernel of G with itself at depth 2", "The number of colours in the end"],
+        hints=[
+            "Follow Definition 16.8. Depth 2 takes in rounds 0, 1 and 2.",
+            "In each round, count the nodes of each colour, and add up the squares. Then go on "
+            "until a round splits no class.",
+            "At round 0 all seven nodes share a colour. Round 1 tells them apart by their degrees.",
+        ],
+        points=2,
     ),
     "16-tottering": LoopExercise(
         _non_backtracking_walks,
@@ -140,6 +177,15 @@ EXERCISES: dict[str, Exercise] = {
             ),
         ],
         hint="Count the walks by their last edge, with its direction, and not by their last node.",
+        hints=[
+            "Powers of A count walks, but forget where a walk has just been. What is the least "
+            "that you must remember?",
+            "Take the last edge, with its direction, as the state. Build the matrix of allowed "
+            "moves between states, and argue as in Theorem 16.4.",
+            "tail, head = np.nonzero(A) lists the directed edges. A walk of length n is a first "
+            "edge and n − 1 moves.",
+        ],
+        points=3,
     ),
     "16-blind-spot": JudgedExercise(
         (_SQUARE, _TAILED_TRIANGLE),
@@ -150,5 +196,13 @@ EXERCISES: dict[str, Exercise] = {
             ((_CHAIN, [(0, 1), (2, 3)]), "must be connected"),
         ],
         hint="Give two lists of edges, each edge a pair of nodes.",
+        hints=[
+            "Without labels, the features of Definition 16.7 only count the pairs of nodes at "
+            "each distance.",
+            "If no distance exceeds 2, those counts follow from the numbers of nodes and of edges.",
+            "Draw connected graphs on four nodes, and look for two with equally many edges but "
+            "different degrees.",
+        ],
+        points=3,
     ),
 }

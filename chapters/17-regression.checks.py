@@ -45,6 +45,14 @@ EXERCISES: dict[str, Exercise] = {
             ),
         ],
         hint="Compare each |y − f| with ε, then read Corollary 17.3 backwards.",
+        labels=["The four total slacks", "The four dual coefficients β"],
+        hints=[
+            "Definition 17.1 gives the slack variables, and Corollary 17.3 the coefficients.",
+            "Compare each |y − f| with ε. Strictly inside the tube, and strictly outside it, only "
+            "one row of the table fits.",
+            "The total slack is max(0, |y − f| − ε), and a non-zero β has the sign of its "
+            "residual.",
+        ],
     ),
     "17-cheap-slack": ValueExercise(
         {"w": 0.2, "b": [0.5, 1.1]},
@@ -54,6 +62,14 @@ EXERCISES: dict[str, Exercise] = {
             ({"w": 0.2, "b": [0, 1.6]}, "The outer points must be on or outside the tube: use ε."),
         ],
         hint="Try β = (−C, 0, C), and ask what Corollary 17.3 demands of each residual.",
+        labels=["The slope w", "The lower and upper ends of the interval of optimal b"],
+        hints=[
+            "Does the solution of Example 17.4 still obey the bound |βᵢ| ≤ C?",
+            "Take the largest t that the bound allows. No support vector is then free, so "
+            "Corollary 17.3 gives three conditions on b, and no equation.",
+            "With β = (−t, 0, t) you have w = 2t, and the residuals are yᵢ − wxᵢ − b.",
+        ],
+        points=2,
     ),
     "17-dual-objective": FunctionExercise(
         _dual,
@@ -77,6 +93,12 @@ EXERCISES: dict[str, Exercise] = {
         ],
         hint="Rewrite each of the three terms of D with αᵢ* − αᵢ = βᵢ and αᵢ* + αᵢ = |βᵢ|.",
         off_limits=["svmcourse.solver"],
+        hints=[
+            "Of the three terms of D in Theorem 17.2, only one is not yet in terms of β.",
+            "Both multipliers of a pair are non-negative, and one is zero. Write their sum in "
+            "terms of their difference.",
+            "Try βᵢ = 3, and then βᵢ = −3. What are αᵢ* and αᵢ in each case?",
+        ],
     ),
     "17-units": ValueExercise(
         {"epsilon": 200, "C": 1000, "lambda": 1},
@@ -95,6 +117,16 @@ EXERCISES: dict[str, Exercise] = {
             ),
         ],
         hint="Multiply y, w and b by 1,000, and see what happens to each term of the objective.",
+        labels=["ε of SVR", "C of SVR", "λ of kernel ridge"],
+        hints=[
+            "The same forecasts in the new units mean that w, b and the residuals all grow as y "
+            "does.",
+            "The minimiser is kept if every term of the objective grows by the same factor. Check "
+            "each term of Definition 17.1, and of Theorem 17.5.",
+            "If y is multiplied by c, then ‖w‖² is multiplied by c². What happens to a slack "
+            "variable, and to a squared residual?",
+        ],
+        points=2,
     ),
     "17-known-at-midnight": ValueExercise(
         {"b", "d"},
@@ -104,6 +136,13 @@ EXERCISES: dict[str, Exercise] = {
             ({"b", "d", "e"}, "The mean of all twelve weeks contains the test weeks."),
         ],
         hint="For each one, find the latest reading that goes into it.",
+        labels=["The letters of those that may be inputs"],
+        hints=[
+            "An input must be known when the forecast is made. It is not enough that it comes "
+            "before the target.",
+            "For each candidate, find the latest reading that goes into it, by way of any mean "
+            "too, and compare that with the midnight at which Wednesday begins.",
+        ],
     ),
     "17-leave-one-out": FunctionExercise(
         _left_out,
@@ -124,5 +163,13 @@ EXERCISES: dict[str, Exercise] = {
         ],
         hint="Invert A = K + λI once. The formula needs A⁻¹y and the diagonal of A⁻¹.",
         off_limits=["svmcourse.models", "sklearn.kernel_ridge", "sklearn.linear_model"],
+        hints=[
+            "Apply Theorem 17.5 to the smaller fit, and pad its coefficients c′ with a zero in "
+            "place i.",
+            "Show that Ac′ agrees with y except in entry i, where it falls short by the residual "
+            "that you want. Multiply by A⁻¹, and read entry i.",
+            "For j ≠ i, (Ac′)ⱼ = yⱼ. In code, one call of np.linalg.inv serves all the examples.",
+        ],
+        points=3,
     ),
 }

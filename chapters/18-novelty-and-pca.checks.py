@@ -42,6 +42,18 @@ EXERCISES: dict[str, Exercise] = {
             ),
         ],
         hint="Compare each of the three with νm, and remember that counts are whole numbers.",
+        labels=[
+            "The most points strictly outside",
+            "The fewest support vectors",
+            "The sum of alpha_",
+        ],
+        hints=[
+            "Use Theorem 18.3, and remember that counts are whole numbers.",
+            "Multiply its inequalities by m, and round each in the direction that it allows. For "
+            "the sum, recall how the package scales the multipliers of Theorem 18.2.",
+            "Like scikit-learn, the package scales them so that the upper bound is 1, and not "
+            "1/(νm).",
+        ],
     ),
     "18-two-points": ValueExercise(
         {"tau": 0.75, "r2": 0.25},
@@ -54,6 +66,14 @@ EXERCISES: dict[str, Exercise] = {
             "By symmetry α = (½, ½). Both points are free, so each has ⟨w, φ(x)⟩ = τ and lies on "
             "the ball's surface."
         ),
+        labels=["The threshold τ", "The squared radius r²"],
+        hints=[
+            "Solve the dual of Theorem 18.2 by symmetry. Theorem 18.4 then gives the ball.",
+            "A free support vector has f(xᵢ) = 0, which gives τ. The radius also needs ‖w‖² = "
+            "αᵀKα.",
+            "The multipliers are equal and add up to 1, and a Gaussian kernel has k(x, x) = 1.",
+        ],
+        points=2,
     ),
     "18-own-island": ValueExercise(
         0.2,
@@ -62,6 +82,15 @@ EXERCISES: dict[str, Exercise] = {
             (0.8, "That is the sum of the other multipliers. The new point has the rest."),
         ],
         hint="If the new point has the multiplier t, then ‖w‖² = (1 − t)²/4 + t².",
+        labels=["The multiplier of the new point"],
+        hints=[
+            "The dual of Theorem 18.2 minimises ‖w‖², with multipliers that add up to 1.",
+            "Give the new point the multiplier t, and let the others share 1 − t in their old "
+            "proportions. Minimise over t.",
+            "The new feature vector has length 1 and is orthogonal to the old w, so Pythagoras "
+            "gives the new ‖w‖².",
+        ],
+        points=2,
     ),
     "18-one-axis": ValueExercise(
         {"eigenvalue": 0.5, "near": 0.6, "far": 0.0},
@@ -80,6 +109,19 @@ EXERCISES: dict[str, Exercise] = {
             ),
         ],
         hint="Centre the 2 × 2 Gram matrix, and apply Theorem 18.5.",
+        labels=[
+            "The eigenvalue λ₁",
+            "The first component of the new point",
+            "The first component of a very remote point",
+        ],
+        hints=[
+            "Centre the 2 × 2 Gram matrix, and apply Theorem 18.5.",
+            "Find the unit eigenvector with the non-zero eigenvalue. Centre the new point's "
+            "kernel values too, and do not forget the factor 1/√λ₁.",
+            "The centred matrix has rows that add up to zero, so v₁ = (1, −1)/√2. What are the "
+            "kernel values of a very remote point?",
+        ],
+        points=2,
     ),
     "18-left-over": FunctionExercise(
         lambda K_new, K, q: _from_mean(K_new, K) - _captured(K_new, K, q),
@@ -102,5 +144,13 @@ EXERCISES: dict[str, Exercise] = {
             "np.linalg.eigh puts the largest eigenvalues last."
         ),
         off_limits=["svmcourse.KernelPCA", "sklearn.decomposition.KernelPCA"],
+        hints=[
+            "The axes are orthonormal, so use Pythagoras, with the components of Theorem 18.5.",
+            "Take the squares of the first q components from ‖φ(x) − μ‖². Centre K_new with the "
+            "means of the training points.",
+            "‖φ(x) − μ‖² = 1 − (2/m)Σk(xᵢ, x) + ‖μ‖², where ‖μ‖² is the mean of K. np.linalg.eigh "
+            "puts the largest eigenvalues last.",
+        ],
+        points=3,
     ),
 }

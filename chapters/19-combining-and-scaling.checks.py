@@ -30,6 +30,13 @@ EXERCISES: dict[str, Exercise] = {
             (([0.75, 0.25, 0], 8), "The weights are right. The sum asked for has no factor ½."),
         ],
         hint="When does the Cauchy–Schwarz inequality in Theorem 19.1 hold with equality?",
+        labels=["The weights θ₁, θ₂, θ₃", "The minimum"],
+        hints=[
+            "This is the step in the proof of Theorem 19.1 that removes θ.",
+            "Bound the sum from below by the Cauchy–Schwarz inequality, and ask when that holds "
+            "with equality. A block that is zero adds nothing.",
+            "Write Σ‖wⱼ‖ as Σ(‖wⱼ‖/√θⱼ)·√θⱼ.",
+        ],
     ),
     "19-how-many": ValueExercise(
         _enough(),
@@ -40,6 +47,12 @@ EXERCISES: dict[str, Exercise] = {
             (tuple(n - 1 for n in _enough()), "Round up, or the bound is just above 0.1."),
         ],
         hint="Set the right side of Theorem 19.2 to 0.1, and solve for n.",
+        labels=["Features for m = 1000", "Features for m = 10⁶"],
+        hints=[
+            "The right side of Theorem 19.2 must be at most the error that you allow.",
+            "Square the inequality, solve it for n, and round up. The logarithm is a natural one.",
+            "You need 8 ln(m(m + 1)/δ)/n ≤ 0.1², with δ = 0.05.",
+        ],
     ),
     "19-one-landmark": ValueExercise(
         (0.25, 0.25),
@@ -49,6 +62,13 @@ EXERCISES: dict[str, Exercise] = {
             ((0.5, 0.5), "That is the feature ψ(1). Multiply the features of the two points."),
         ],
         hint="With one landmark, W = 1 and the only feature is k(0, x).",
+        labels=["The approximate kernel at (1, 1)", "The approximate kernel at (1, −1)"],
+        hints=[
+            "Use Theorem 19.3. With one landmark there is just one feature.",
+            "Compute that feature at 1 and at −1. The approximate kernel is the product of the "
+            "features, even on the diagonal.",
+            "Here W = k(0, 0), and κ(x) = k(0, x) = exp(−x² ln 2).",
+        ],
     ),
     "19-nystroem": FunctionExercise(
         lambda B, W: B @ np.linalg.pinv(W, hermitian=True) @ B.T,
@@ -63,6 +83,13 @@ EXERCISES: dict[str, Exercise] = {
         ],
         hint="Multiply out ⟨ψ(x), ψ(z)⟩. For a singular W, use np.linalg.pinv.",
         off_limits=["svmcourse.selection.Nystroem", "sklearn.kernel_approximation"],
+        hints=[
+            "Theorem 19.3 gives the features. The rows of B are the vectors κ(x).",
+            "Multiply out ⟨ψ(x), ψ(z)⟩, so that no square root of a matrix is left. What does a "
+            "repeated landmark do to W?",
+            "For a singular matrix, np.linalg.pinv takes the place of the inverse.",
+        ],
+        points=2,
     ),
     "19-variance": FunctionExercise(
         lambda k: (((1 - k**2) ** 2 + 1) / 2, (1 - k**2) ** 2),
@@ -82,5 +109,13 @@ EXERCISES: dict[str, Exercise] = {
             ),
         ],
         hint="With t = ⟨ω, x − z⟩, write cos² t = (1 + cos 2t)/2. E cos 2t is a kernel value too.",
+        hints=[
+            "Each estimate is a mean of independent terms. Write one term with t = ⟨ω, x − z⟩, "
+            "for which E cos t = k.",
+            "A pair gives cos t, and there are n/2 pairs. A feature with a phase gives cos t plus "
+            "a cosine with a uniform phase, which is uncorrelated with it.",
+            "Use cos² t = (1 + cos 2t)/2. E cos 2t is the Gaussian kernel at twice the distance.",
+        ],
+        points=3,
     ),
 }
