@@ -65,6 +65,8 @@ def checked(given: Any, where: str) -> dict[str, Any]:
         raise ValueError(f"{where} needs a right option; it has 0.")
     elif right > 1 or given.get("several"):
         question["several"] = True
+    if "source" in given:
+        question["source"] = _field(given, "source", str, where)
     if "picture" in given:
         question |= {"picture": str(given["picture"]), "alt": _field(given, "alt", str, where)}
     try:

@@ -9,6 +9,7 @@ from ._kinds import Exercise, FunctionExercise, JudgedExercise, ValueExercise
 from ._loops import EndlessLoop, LoopExercise, line_limit
 from ._quiz import quiz_file as quiz_file
 from ._quiz import read_questions as read_questions
+from ._quiz_mixed import mixed_quiz as mixed_quiz
 from ._session import Progress, check, hint, open_lab, progress, quiz
 
 __all__ = [

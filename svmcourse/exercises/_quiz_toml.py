@@ -36,6 +36,12 @@ def _place(path: Path, before: str) -> str:
     return f"Question {number} of {path}, line {line}" if number else f"{path}, line {line}"
 
 
+def uncommented_toml(path: Path) -> str:
+    """The text of a sound quiz file, less its comments."""
+    source = path.read_text(encoding="utf-8-sig")
+    return _STRING.sub(lambda found: "" if found[0].startswith("#") else found[0], source)
+
+
 def read_toml(path: Path) -> dict[str, Any]:
     """The tables of a quiz file."""
     try:

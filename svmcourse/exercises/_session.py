@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from numbers import Integral
 from os import PathLike
@@ -17,6 +18,7 @@ from ._compare import show
 from ._feedback import Feedback, Hints
 from ._kinds import ValueExercise
 from ._quiz import quiz_file, read_questions
+from ._quiz_mixed import mixed_quiz
 from .lab import Lab, running_lab
 
 if TYPE_CHECKING:
@@ -138,22 +140,35 @@ def hint(name: str, level: int | None = None) -> Hints:
     return Hints(hints[:level], len(hints), where if is_public and level >= len(hints) else "")
 
 
-def quiz(source: int | str | PathLike[str] | None = None) -> Quiz:
+def quiz(
+    source: int | str | PathLike[str] | Iterable[int | str] | None = None,
+    *,
+    count: int | None = None,
+) -> Quiz:
     """Return a quiz that explains every option, live in a notebook and on the site.
 
     Parameters
     ----------
-    source : int, str or path, optional
+    source : int, str, path or list, optional
         A chapter, as ``6`` or ``"06-hard-margin"``, or a TOML file with a ``[[question]]`` table
         for each question. The default is the notebook's own quiz: see `open_lab`.
+        A list of chapters gives a mixed quiz, drawn afresh at each call, which `progress` ignores.
+    count : int, optional
+        How many questions a mixed quiz shows at a time; ten by default.
 
     Examples
     --------
     >>> len(quiz(6).questions) >= 4
     True
+    >>> len(quiz([5, 6, 7], count=4).questions)
+    4
     """
     from ..widgets import Quiz
 
+    if isinstance(source, Iterable) and not isinstance(source, str):
+        return mixed_quiz([quiz_file(one) for one in source], 10 if count is None else count)
+    if count is not None:
+        raise ValueError(tr("To draw questions, list the chapters, as in quiz([6], count=3)."))
     lab = _now.lab
     if lab and lab.is_named_by(source) and (questions := lab.questions()):
         name = lab.name

@@ -17,6 +17,7 @@ from typing import Any
 from .._utils.content import CHECKERS, NOTEBOOK, PACKED_LAB, QUIZ, chapter_of
 from .._utils.words import tr
 from ._quiz import read_questions
+from ._quiz_toml import uncommented_toml
 
 _HEADER = b"svmcourse lab, format 1. Keep this file beside its notebook.\n"
 
@@ -78,19 +79,27 @@ def read_source(path: Path) -> str:
         raise ValueError(f"Python cannot read {path}. Save it as UTF-8.") from None
 
 
+def _uncommented(source: str) -> str:
+    lines = source.split("\n")
+    for token in tokenize.generate_tokens(io.StringIO(source).readline):
+        if token.type == tokenize.COMMENT:
+            lines[token.start[0] - 1] = lines[token.start[0] - 1][: token.start[1]]
+    return "\n".join(lines)
+
+
+def without_comments(path: Path) -> bytes:
+    """A file of checkers or a quiz, less what its author wrote for nobody else."""
+    is_quiz = path.name.endswith(QUIZ)
+    return (uncommented_toml(path) if is_quiz else _uncommented(read_source(path))).encode()
+
+
 def pack(source: str | None, questions: list[dict[str, Any]]) -> bytes:
     """Checkers, less their comments, and a quiz, in a form that shows nothing to the eye.
 
     It is no secret from a programmer: whatever judges answers on a student's computer can be read
     there. Bytecode would hide little more, and would run in one version of Python only.
     """
-    if source is not None:
-        lines = source.split("\n")
-        for token in tokenize.generate_tokens(io.StringIO(source).readline):
-            if token.type == tokenize.COMMENT:
-                lines[token.start[0] - 1] = lines[token.start[0] - 1][: token.start[1]]
-        source = "\n".join(lines)
-    content = json.dumps({"checkers": source, "questions": questions})
+    content = json.dumps({"checkers": source and _uncommented(source), "questions": questions})
     return _HEADER + base64.encodebytes(zlib.compress(content.encode()))
 
 

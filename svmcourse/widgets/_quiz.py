@@ -46,6 +46,7 @@ def _words() -> dict[str, str]:
         "explain": tr("Explain every option"),
         "explainNumber": tr("Explain the answer"),
         "restart": tr("Start again"),
+        "draw": tr("New questions"),
         "start": tr("Choose an answer to see why it is right or wrong."),
         "startNumber": tr("Give an answer to see whether it is right."),
         "score": tr(
@@ -88,6 +89,7 @@ class Quiz(Widget):
         With ``"numeric": True`` the reader types a number, the options' texts are the right value
         and any wrong ones, and ``"tolerance"`` may be a distance or a share such as ``"2%"``.
         ``"picture"`` is an image file, and ``"alt"`` says what it shows.
+        ``"source"`` says in a few words where the question comes from.
 
     Attributes
     ----------
@@ -112,10 +114,21 @@ class Quiz(Widget):
         )
     ).tag(sync=True)
     cards: "traitlets.List[Any]" = traitlets.List(read_only=True).tag(sync=True)
+    pool: "traitlets.List[Any]" = traitlets.List(read_only=True).tag(sync=True)
     words: "traitlets.Dict[str, str]" = traitlets.Dict(read_only=True).tag(sync=True)
 
     def __init__(self, questions: Sequence[Mapping[str, Any]] = (_EXAMPLE,), **state: Any) -> None:
         super().__init__(questions=questions, **state)
+
+    @classmethod
+    def from_pool(cls, pool: Sequence[Mapping[str, Any]], count: int) -> "Quiz":
+        """A quiz of the first `count` of these questions, with a button that brings others."""
+        quiz = cls(pool)
+        if count < len(pool):
+            pairs = zip(quiz.questions, quiz.cards, strict=True)
+            quiz.set_trait("pool", [{"question": one, "card": card} for one, card in pairs])
+            quiz.questions = quiz.questions[:count]
+        return quiz
 
     @property
     def marks(self) -> list[bool | None]:

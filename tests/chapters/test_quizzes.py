@@ -28,7 +28,7 @@ KEY = {
     "10": "ACCABD",
     "11": "BDCCCD=",
     "12": "ADBDDD",
-    "13": "CABCCA",
+    "13": "BABCCA",
     "14": "ABCBDB",
     "15": "BCCAAC",
     "16": "ABCBCB",

@@ -4,6 +4,7 @@ import { html, setText } from "./core/dom.js";
 import { widget } from "./core/widget.js";
 import { memo } from "./math/arrays.js";
 import { filled, QuestionView } from "./quiz/card.js";
+import { dealer } from "./quiz/dealer.js";
 import { isRight } from "./quiz/marking.js";
 
 /**
@@ -37,8 +38,10 @@ export default widget("Quiz", (ui) => {
   const cards = () => /** @type {Card[]} */ (state.cards);
   const first = (/** @type {number} */ q) =>
     /** @type {Answer | null} */ (state.answers[q] ?? null);
-  const heading = (/** @type {number} */ q) =>
-    filled(words.heading, { number: q + 1, count: cards().length });
+  const heading = (/** @type {number} */ q) => {
+    const place = filled(words.heading, { number: q + 1, count: cards().length });
+    return [place, state.questions[q]?.source].filter(Boolean).join(" · ");
+  };
   let current = 0;
 
   /** @type {(all: Card[], questions: {picture?: string, alt?: string}[]) => QuestionView[]} */
@@ -82,6 +85,13 @@ export default widget("Quiz", (ui) => {
     turn(0);
   };
   button(ui, words.restart, restart, { enabled: () => cards().some((_, q) => first(q) !== null) });
+  if (state.pool.length) {
+    const draw = dealer(state.pool, cards().length);
+    button(ui, words.draw, () => {
+      Object.assign(state, draw());
+      turn(0);
+    });
+  }
 
   const watcher = new ResizeObserver(() => ui.redraw());
   watcher.observe(ui.root);
