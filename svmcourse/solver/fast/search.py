@@ -33,14 +33,17 @@ Fits = tuple[Array, Array, Mask]
 
 
 class GaussianFamily:
-    """Gaussian kernels on one data set at any γ, from one distance matrix where that is quicker."""
+    """Gaussian kernels on one data set at any γ, from one distance matrix where that is quicker.
 
-    def __init__(self, X: Samples, largest_gamma: float, cache_size: float) -> None:
+    That matrix may take the fraction ``share`` of ``cache_size``.
+    """
+
+    def __init__(self, X: Samples, largest_gamma: float, cache_size: float, share: float) -> None:
         kernel, m = Gaussian(largest_gamma), X.shape[0]
         self._X, self._cache_size = X, cache_size
         self._points = Points(dense(X), largest_gamma) if has_compiled_loops(kernel, X) else None
         self._distances: Array | None = None
-        if X.shape[1] >= _SHARE_FROM and 8 * m**2 <= cache_size * 2**20:
+        if X.shape[1] >= _SHARE_FROM and 8 * m**2 <= share * cache_size * 2**20:
             self._distances = aligned(m, padded(m))
             if self._points is not None:
                 self._points.fill(None, np.arange(m), self._distances)
@@ -61,18 +64,26 @@ class GaussianFamily:
         return Gaussian(gamma)(self._X[rows], self._X[columns])
 
     def solve(
-        self, gamma: float, rows: Rows, y: Array, Cs: Array, tol: float, pulse: Pulse
+        self,
+        gamma: float,
+        rows: Rows,
+        y: Array,
+        Cs: Array,
+        weights: Array,
+        tol: float,
+        pulse: Pulse,
     ) -> Fits:
         """Classify some rows at each of the sorted Cs. ``pulse`` is called often, and may raise.
 
-        Return, with a row for each C: the coefficients αᵢyᵢ, b, and whether the fit converged.
+        Each row's bound is C times its weight. Return, with a row for each C: the coefficients
+        αᵢyᵢ, b, and whether the fit converged.
         """
         K = None
         if self._distances is not None:
             K = square_block(self._distances, rows)
             exponentiate(K, gamma)
         gram = Gram._of(Gaussian(gamma), self._X[rows], K, self._cache_size)
-        return _climb(gram, y, Cs, tol, pulse)
+        return _climb(gram, y, Cs, weights, tol, pulse)
 
 
 class _Unseen(Monitor):
@@ -84,27 +95,27 @@ class _Unseen(Monitor):
         self.pulse()
 
 
-def _climb(gram: Gram, y: Array, Cs: Array, tol: float, pulse: Pulse) -> Fits:
+def _climb(gram: Gram, y: Array, Cs: Array, weights: Array, tol: float, pulse: Pulse) -> Fits:
     n = gram.size
     improve = partial(BlockSolver(n), gram._as_padded()) if n <= BLOCK else None
     state = new_state(n)
     beta, slope = state[BETA, :n], state[SLOPE, :n]
     slope[:], state[DIAGONAL, :n] = y, 1
-    box = np.array([np.minimum(y, 0), np.maximum(y, 0)])
+    box = weights * np.array([np.minimum(y, 0), np.maximum(y, 0)])
     (betas, slopes), converged = np.empty((2, len(Cs), n)), np.ones(len(Cs), bool)
     previous = exact_at = Cs[0]
     for k, C in enumerate(Cs):
         pulse()
-        bounded = np.abs(beta) == previous
+        bounded = np.abs(beta) == previous * weights
         if np.count_nonzero(bounded) > _BOUNDED_SHARE * np.count_nonzero(beta):
             # Scaling β keeps it feasible, and scales its decision values y − slope with it.
-            beta[:] = beta / previous * C
+            beta[:] = np.where(bounded, C * weights * y, np.clip(beta / previous * C, *C * box))
             slope[:] = y - (y - slope) * (C / previous)
             if _MOST_GROWTH * exact_at < C:
                 slope[:], exact_at = y - gram.dot(beta), C
         state[LOWER : UPPER + 1, :n], previous = C * box, C
         if not (improve and improve(state, _HEADROOM * tol, _QUICK_STEPS)[1] <= tol):
-            problem = DualProblem.classification(gram, y, C)
+            problem = DualProblem.classification(gram, y, C * weights)
             monitor = _Unseen(problem, tol, -1, verbose=False)
             monitor.pulse = pulse
             alpha = run("fast", problem, np.abs(beta), monitor)
