@@ -1,7 +1,10 @@
 """A fitted model's decision boundary, margin boundaries, support vectors and slack variables."""
 
+from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
+import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
@@ -11,12 +14,14 @@ from sklearn.base import BaseEstimator, is_regressor
 
 from .._utils.parameters import check_number
 from .._utils.samples import Array
+from .._utils.words import tr
 from . import _reading
 from ._points import (
     PLANE,
     Limits,
     as_labels,
     as_points,
+    by_class,
     class_styles,
     frame,
     in_plane,
@@ -24,6 +29,7 @@ from ._points import (
     plot_support,
     scatter,
 )
+from ._slice import Slice, as_table
 from ._style import ACCENT, INK, MUTED, NEGATIVE, POSITIVE, SLACK, axes_or_new
 
 
@@ -33,8 +39,11 @@ def plot_decision(
     y: ArrayLike | None = None,
     ax: Axes | None = None,
     *,
+    columns: Any = None,
+    at: Mapping[Any, Any] | None = None,
+    legend: bool | None = None,
     margins: bool | None = None,
-    support: bool = True,
+    support: bool | None = None,
     slacks: bool = False,
     limits: Limits | None = None,
     resolution: int = 160,
@@ -44,23 +53,37 @@ def plot_decision(
     With one column, the decision function f is drawn as a curve, and a regressor with its
     ε-tube. With more than two classes, the predicted regions are shaded.
 
+    With more than two columns, the picture is a slice: two columns vary, and the others are held
+    at values that are written under it. The points are projected onto the slice. One is hollow if
+    the model's prediction for its whole row is not the class that is shaded behind it.
+
     Parameters
     ----------
     model : estimator or callable
         A fitted model, pipeline or search, ours or scikit-learn's, or a decision function of X.
-    X : array-like of shape (m, 2) or (m, 1)
-        The points. Support vectors are ringed if these are the training points.
+    X : array-like or DataFrame of shape (m, d)
+        The points, with all the columns that the model takes. Support vectors are ringed if these
+        are the training points.
     y : array-like of shape (m,), optional
         Labels of any type, or regression targets.
     ax : Axes, optional
         Where to draw; a new figure by default.
+    columns : pair of names or positions, optional
+        The axes of a slice; by default the first two columns of numbers that vary. One column
+        gives a curve, and a regressor takes only one.
+    at : dict, optional
+        Where to hold some of the other columns. The rest are at their median or, if they are not
+        numbers, their commonest value.
+    legend : bool, optional
+        Whether to name the classes in a legend. By default there is one, except on a given ``ax``
+        with the course's labels −1 and +1, or with no classes.
     margins : bool, optional
         Whether to draw the margin boundaries f = ±1; by default, for classifiers that have them.
-    support : bool
-        Whether to ring the points that have α > 0.
+    support : bool, optional
+        Whether to ring the points that have α > 0; by default, unless the picture is a slice.
     slacks : bool
         Whether to join each point with ξ > 0 to its margin boundary, along the gradient of f. The
-        segment is exact for a linear f and a first-order picture otherwise.
+        segment is exact for a linear f and a first-order picture otherwise. Not for a slice.
     limits : (left, right, bottom, top), optional
         The visible region; by default the data with some room about it.
     resolution : int
@@ -73,50 +96,100 @@ def plot_decision(
     >>> ax = plot_decision(SVC(kernel="linear").fit(X, y), X, y)
     >>> ax.get_legend_handles_labels()[1]
     ['$y = -1$', '$y = +1$', 'support vector']
+
+    >>> from sklearn.datasets import load_iris
+    >>> table, y = load_iris(return_X_y=True, as_frame=True)
+    >>> ax = plot_decision(SVC().fit(table, y), table, y, columns=[2, 3], at={0: 6})
+    >>> ax.get_xlabel()
+    'petal length (cm)'
     """
     _reading.require_drawable(model)
-    points = as_points(X)
-    _reading.require_same_columns(model, X)
-    labels = as_labels(y, len(points))
+    table = as_table(X)
+    _reading.require_same_columns(model, X, table.shape[1])
+    labels = as_labels(y, len(table))
     last = _reading.final_step(model)
     regression = isinstance(last, BaseEstimator) and is_regressor(last)
-    if regression and (points.shape[1] != 1 or y is None):
-        raise ValueError("To draw a regressor, give X with one column and its targets y.")
+    if regression and y is None:
+        raise ValueError("To draw a regressor, give its targets y.")
     classes = list(getattr(model, "classes_", np.unique(labels)))
-    if not regression and y is not None and not set(labels) <= set(classes):
+    classified = not regression and y is not None
+    if classified and not set(labels) <= set(classes):
         raise ValueError(f"y holds labels that the model, with classes {classes}, has not seen.")
     if margins is None:
         margins = hasattr(last, "C") and hasattr(last, "support_")
+    if legend is None:
+        legend = classified and (ax is None or not set(classes) <= {-1, 1})
 
+    cut = Slice(X, columns, at, most=1 if regression else 2)
+    if slacks and not regression and (len(classes) != 2 or y is None):
+        raise ValueError("slacks=True needs a model of two classes, and their labels y.")
+    if slacks and cut.held:
+        raise ValueError("slacks=True cannot be drawn on a slice, since the points lie off it.")
+    points, labels = as_points(cut.points), labels[cut.shown]
+    rows = table if hasattr(X, "columns") else table.to_numpy()
+    score, predict = partial(_reading.score, model), partial(_reading.predict, model)
+    f = cut.along(score)
+    noted = bool(cut.held) or not cut.shown.all()
+
+    own = ax is None
+    if ax is None and (legend or noted):
+        size = (PLANE[0] + 2.2 * legend, PLANE[1] + 0.8 * noted)
+        ax = plt.subplots(figsize=size, layout="constrained")[1]
     ax = axes_or_new(ax, PLANE if points.shape[1] == 2 else None)
-    frame(ax, X, limits)
+    named = hasattr(X, "columns") or columns is not None or cut.held
+    frame(ax, cut.points if named else points, limits)
+    if cut.held:  # distances within a slice are not those between the rows
+        ax.set_aspect("auto")
     shown = in_plane(points)
     if regression:
         shown = np.c_[points, labels]
-        _curve(ax, model, tube=getattr(last, "epsilon", 0.0))
+        _curve(ax, f, tube=getattr(last, "epsilon", 0.0))
     elif len(classes) > 2:
-        _regions(ax, model, classes, points.shape[1], resolution)
+        _regions(ax, cut.along(predict), classes, points.shape[1], resolution)
     elif points.shape[1] == 1:
-        _curve(ax, model)
+        _curve(ax, f)
         ax.axhline(0, color=MUTED, linewidth=1)
         for level in (-1, 1) if margins else ():
             ax.axhline(level, color=MUTED, linewidth=1, linestyle="--")
     else:
-        _field(ax, model, margins, resolution)
+        _field(ax, f, margins, resolution)
 
-    if regression or y is None:
-        scatter(ax, shown, as_labels(None, len(shown)), label="data")
+    hollow = np.zeros(len(points), bool)
+    if cut.held and not regression:
+        verdict = predict if len(classes) > 2 else lambda rows: score(rows) > 0
+        hollow = verdict(rows)[cut.shown] != cut.along(verdict)(points)
+    if classified:
+        _sample(ax, shown, labels, classes, hollow)
     else:
-        scatter(ax, shown, labels, classes)
+        _sample(ax, shown, as_labels(None, len(shown)), None, hollow, label=tr("data"))
     if slacks and not regression:
-        if len(classes) != 2 or y is None:
-            raise ValueError("slacks=True needs a model of two classes, and their labels y.")
-        _slacks(ax, model, points, np.where(labels == classes[1], 1, -1))
-    if support:
-        area = marker_area(len(points))
-        rows = _reading.support_rows(model, points)
-        plot_support(shown[rows], ax, s=3.4 * area, linewidths=0.45 + area / 90)
+        _slacks(ax, f, points, np.where(labels == classes[1], 1, -1))
+    if support or (support is None and not cut.held):
+        area, ringed = marker_area(len(points)), np.zeros(len(table), bool)
+        ringed[_reading.support_rows(model, rows)] = True
+        ring = {"s": 3.4 * area, "linewidths": 0.45 + area / 90, "label": tr("support vector")}
+        plot_support(shown[ringed[cut.shown]], ax, **ring)
+    if legend:
+        beside: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1, 1)}
+        inside: dict[str, Any] = {"fontsize": "small", "labelspacing": 0.2, "handlelength": 1}
+        ax.legend(
+            markerscale=max(1, 5 / marker_area(len(points)) ** 0.5), **beside if own else inside
+        )
+    if noted:
+        cut.explain(ax, bool(hollow.any()))
     return ax
+
+
+def _sample(
+    ax: Axes, points: Array, labels: Any, classes: Any, hollow: NDArray[np.bool_], **style: Any
+) -> None:
+    """Draw the points, some of them hollow. Each class gets a filled entry in the legend."""
+    area = marker_area(len(points))
+    scatter(ax, np.where(hollow[:, None], np.nan, points), labels, classes, s=area, **style)
+    for rows, colour, marker, _ in by_class(labels, classes):
+        if (rows & hollow).any():
+            look = {"facecolors": "white", "edgecolors": colour, "marker": marker, "gid": "hollow"}
+            ax.scatter(*points[rows & hollow].T, s=0.8 * area, linewidths=1, zorder=4, **look)  # type: ignore[misc, arg-type]
 
 
 def plot_boundary(
@@ -168,9 +241,9 @@ def _trace(ax: Axes, u: Array, v: Array, values: Array, level: float, **style: A
     ax.plot(*np.vstack(pieces).T, scalex=False, scaley=False, **style)
 
 
-def _field(ax: Axes, model: Any, margins: bool, resolution: int) -> None:
+def _field(ax: Axes, f: Any, margins: bool, resolution: int) -> None:
     u, v, lattice = _lattice(ax, resolution)
-    values = _reading.score(model, lattice).reshape(u.shape)
+    values = f(lattice).reshape(u.shape)
     top = 2 * np.abs(values).max() + 2
     levels, tints = [-top, 0, top], [(NEGATIVE, 0.13), (POSITIVE, 0.13)]
     if margins:
@@ -181,40 +254,41 @@ def _field(ax: Axes, model: Any, margins: bool, resolution: int) -> None:
         _trace(ax, u, v, values, level, color=INK, linewidth=0.9, linestyle="--", gid="margin")
 
 
-def _regions(ax: Axes, model: Any, classes: list[Any], columns: int, resolution: int) -> None:
+def _regions(ax: Axes, predict: Any, classes: list[Any], columns: int, resolution: int) -> None:
     if columns == 1:
         ax.set(ylim=(-1, 1), yticks=[])
     u, v, lattice = _lattice(ax, resolution)
-    data = _reading.as_input(model, lattice[:, :columns])
-    predicted = np.asarray(getattr(model, "predict", model)(data)).reshape(u.shape)
+    predicted = predict(lattice[:, :columns]).reshape(u.shape)
     for label, (colour, _) in zip(classes, class_styles(classes), strict=True):
         region = (predicted == label).astype(float)
         ax.contourf(u, v, region, [0.5, 1.5], colors=[to_rgba(colour, 0.13)])
         _trace(ax, u, v, region, 0.5, color=INK, linewidth=1, gid="boundary")
 
 
-def _curve(ax: Axes, model: Any, tube: float = 0.0) -> None:
+def _curve(ax: Axes, f: Any, tube: float = 0.0) -> None:
     x = np.linspace(*ax.get_xlim(), 400)
-    values = _reading.score(model, x[:, None])
+    values = f(x[:, None])
     ax.plot(x, values, color=INK, label="$f(x)$", gid="score")
     if tube:
-        band = {"color": ACCENT, "alpha": 0.18, "linewidth": 0, "label": "ε-tube"}
+        band = {"color": ACCENT, "alpha": 0.18, "linewidth": 0, "label": tr("ε-tube")}
         ax.fill_between(x, values - tube, values + tube, **band)  # type: ignore[arg-type]
     ax.set_ylabel("$f(x)$")
 
 
-def _slacks(ax: Axes, model: Any, points: Array, signs: NDArray[np.int64]) -> None:
-    values = _reading.score(model, points)
+def _slacks(ax: Axes, f: Any, points: Array, signs: NDArray[np.int64]) -> None:
+    values = f(points)
     shortfall = 1 - signs * values
     if points.shape[1] == 1:
         starts, ends = np.c_[points, values], np.c_[points, signs]
     else:
         steps = 1e-5 * np.array([np.ptp(ax.get_xlim()), np.ptp(ax.get_ylim())])
-        rises = [_reading.score(model, points + step) - values for step in np.diag(steps)]
+        rises = [f(points + step) - values for step in np.diag(steps)]
         gradient = np.transpose(rises) / steps
         steepness = np.sum(gradient**2, axis=1)
         reach = np.divide(shortfall, steepness, out=np.zeros(len(points)), where=steepness > 0)
         starts, ends = points, points + (signs * reach)[:, None] * gradient
     segments = np.stack([starts, ends], axis=1)[shortfall > 1e-6]
-    lines = LineCollection(list(segments), colors=SLACK, linewidths=1.6, label="slack", zorder=3)
+    lines = LineCollection(
+        list(segments), colors=SLACK, linewidths=1.6, label=tr("slack"), zorder=3
+    )
     ax.add_collection(lines, autolim=False)

@@ -1,12 +1,13 @@
 """Read decision values and support vectors from our models, scikit-learn's, or a function."""
 
-import sys
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator
 from sklearn.pipeline import Pipeline
+from sklearn.utils import _safe_indexing
 from sklearn.utils.validation import check_is_fitted
 
 from .._utils.samples import Array, dense
@@ -36,7 +37,7 @@ def require_drawable(model: Any) -> None:
         )
 
 
-def require_same_columns(model: Any, X: Any) -> None:
+def require_same_columns(model: Any, X: Any, count: int) -> None:
     """Refuse a table whose columns the model would take for one another."""
     names, columns = getattr(model, "feature_names_in_", None), getattr(X, "columns", None)
     if names is not None and columns is not None and list(names) != list(columns):
@@ -44,17 +45,31 @@ def require_same_columns(model: Any, X: Any) -> None:
             f"X has the columns {list(columns)}, but the model was fitted on {list(names)}. "
             "Give it those, in that order."
         )
+    if count != getattr(model, "n_features_in_", count):
+        raise ValueError(
+            f"X has {count} column(s), but the model was fitted on {model.n_features_in_}. Give it "
+            "them all, and choose the axes with columns=."
+        )
 
 
-def as_input(model: Any, points: Array) -> Any:
-    """Give the points the column names that the model was fitted with, if any."""
+def as_input(model: Any, points: Any) -> Any:
+    """Give the points the column names that the model was fitted with, or else none.
+
+    A function gets an array, unless the table holds more than numbers.
+    """
     names = getattr(model, "feature_names_in_", None)
-    if names is None or "pandas" not in sys.modules:
-        return points
-    return sys.modules["pandas"].DataFrame(points, columns=names)
+    if not isinstance(points, pd.DataFrame):
+        return points if names is None else pd.DataFrame(points, columns=names)
+    numeric = all(map(pd.api.types.is_numeric_dtype, points.dtypes))
+    return points.to_numpy(float, na_value=np.nan) if names is None and numeric else points
 
 
-def score(model: Any, points: Array) -> Array:
+def predict(model: Any, points: Any) -> NDArray[Any]:
+    """Return the label of each point."""
+    return np.asarray(getattr(model, "predict", model)(as_input(model, points)))
+
+
+def score(model: Any, points: Any) -> Array:
     """Return a value for each point whose sign is the two-class prediction."""
     data = as_input(model, points)
     if hasattr(model, "decision_function"):
@@ -66,25 +81,25 @@ def score(model: Any, points: Array) -> Array:
     else:
         values = getattr(model, "predict", model)(data)
     values = np.asarray(values, dtype=float)
-    if values.size != len(points):
+    if values.size != points.shape[0]:
         raise ValueError(
             f"model must give one decision value a point, but gave shape {values.shape} for "
-            f"{len(points)} points."
+            f"{points.shape[0]} points."
         )
     return values.ravel()
 
 
-def support_rows(model: Any, points: Array) -> NDArray[np.intp]:
+def support_rows(model: Any, points: Any) -> NDArray[np.intp]:
     """Return the rows that have α > 0, or none if these are not the training points."""
     model, last = unwrap(model), final_step(model)
     rows = np.asarray(getattr(last, "support_", []))
     # A feature selector's support_ is a mask of columns.
-    if not rows.size or rows.dtype == bool or rows.max() >= len(points):
+    if not rows.size or rows.dtype == bool or rows.max() >= points.shape[0]:
         return np.empty(0, np.intp)
     stored = getattr(last, "support_vectors_", None)
     if stored is None or not stored.shape[0]:
         return rows
-    seen = points[rows]
+    seen = _safe_indexing(points, rows)
     if isinstance(model, Pipeline) and len(model) > 1:
         seen = model[:-1].transform(as_input(model, seen))
     seen, stored = dense(seen), dense(stored)

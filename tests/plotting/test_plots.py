@@ -54,7 +54,8 @@ def test_boundary_margins_and_support_vectors_of_the_worked_example(maker, conta
 def test_the_picture_is_the_same_for_any_labels():
     pictures = []
     for labels in (y, np.where(y > 0, "yes", "no"), y > 0, (y + 1) // 2):
-        ax = draw.plot_decision(SVC(kernel="linear", C=0.1).fit(X, labels), X, labels, slacks=True)
+        model = SVC(kernel="linear", C=0.1).fit(X, labels)
+        ax = draw.plot_decision(model, X, labels, slacks=True, legend=False)
         ax.figure.canvas.draw()
         pictures.append(np.asarray(ax.figure.canvas.buffer_rgba()))
     assert all(np.array_equal(picture, pictures[0]) for picture in pictures)
