@@ -44,6 +44,9 @@ parts:
       - glob: appendices/glossary
       - glob: appendices/data
       - glob: appendices/reading
+      - glob: appendices/formulas
+      - glob: appendices/review
+      - glob: appendices/students
       - glob: appendices/lecturers
       - file: appendices/api
         sections:

@@ -25,6 +25,16 @@ def fitted_appendix(scope: Scope, name: str, cells: list[str]) -> list[str]:
     return list(map(_FITTERS[name](scope, taught), cells))
 
 
+def fitted_formulas(scope: Scope, text: str) -> str:
+    """The formula sheet, whose entries open with the box or the chapter that they are from."""
+
+    def entry(text: str) -> str:
+        lead = re.match(r"- \*\*(.+?)\.\*\*", text)
+        return "" if lead and lead[1] in scope.absent else text
+
+    return _paragraphs(text, entry) if scope.absent else text
+
+
 def _glossary(scope: Scope, taught: str) -> Callable[[str], str]:
     """A term that the edition uses without defining it needs its entry all the more."""
     words = f"-{term_keys(re.sub('[()]', ' ', taught))[0]}-"
@@ -94,10 +104,10 @@ def _row(scope: Scope, found: re.Match[str], otherwise: str | None) -> str:
 
 
 def _paragraphs(cell: str, fit: Callable[[str], str]) -> str:
-    """A cell with each paragraph fitted, less the headings that are left with none."""
+    """A cell with each paragraph or list item fitted, less the headings left with none."""
     kept: list[str] = []
     below = 1
-    for text in reversed([*filter(None, map(fit, cell.split("\n\n")))]):
+    for text in reversed([*filter(None, map(fit, re.split(r"\n\n(?! )", cell)))]):
         level = len(text) - len(text.lstrip("#")) or 9
         if level in (1, 9) or level < below:
             kept.insert(0, text)

@@ -9,7 +9,7 @@ from sphinx.config import Config
 from ..course import Course
 from ..scope.kept import scope_of
 from ..scope.wording import fitted, fitting
-from ._appendices import fitted_appendix
+from ._appendices import fitted_appendix, fitted_formulas
 from ._map import fitted_map
 
 
@@ -38,6 +38,8 @@ def _number_parts(app: Sphinx, config: Config) -> None:
 
 
 def _fit_source(app: Sphinx, name: str, source: list[str]) -> None:
+    if name == "appendices/formulas":
+        source[0] = fitted_formulas(scope_of(Course(Path(app.srcdir))), source[0])
     if (path := Path(app.env.doc2path(name))).suffix != ".ipynb":
         source[0] = fitting(path)(source[0])
 

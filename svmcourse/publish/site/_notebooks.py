@@ -1,8 +1,6 @@
 """Each notebook's page, and each chapter's deck and student notebook."""
 
 import base64
-import io
-import zipfile
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -22,6 +20,7 @@ from ..slides.html import deck_html
 from ..slides.lecture import assemble
 from ..slides.meeting import Excerpt, Meeting
 from ._anchors import chapter_number
+from ._download import zipped
 from ._edition import fit_cells
 from ._page import Page
 from ._pictures import FRAGMENTS, Pictures
@@ -77,16 +76,15 @@ def _download(path: Path, files: dict[str, bytes]) -> tuple[str, bytes]:
     """The name and content of a student's download: the notebook, or an archive with its files."""
     if len(files) == 1:
         return path.name, files[path.name]
-    with zipfile.ZipFile(archive := io.BytesIO(), "w") as packed:
-        for name, content in files.items():
-            packed.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
-    return f"{path.stem}.zip", archive.getvalue()
+    return f"{path.stem}.zip", zipped(files)
 
 
 def _links(app: Sphinx, path: Path) -> str:
     """A chapter's links to its other forms. The student's copy is kept for `write_companions`."""
     repository = configured_repository(Course(Path(app.srcdir)))
-    files = app.svm_copies[path] = student_files(path, repository)  # type: ignore[attr-defined]
+    if len(files := student_files(path, repository)) > 1:  # An archive has room for the solutions.
+        files = student_files(path, repository, solutions=True)
+    app.svm_copies[path] = files  # type: ignore[attr-defined]
     name, content = _download(path, files)
     # A browser saves an archive, but shows a notebook that lies on the disk as text.
     held = base64.b64encode(content).decode() if name == path.name else None

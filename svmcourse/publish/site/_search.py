@@ -33,7 +33,8 @@ _OUTSIDE_CHAPTERS = 0.7
 _PLACES = "section[id], .svm-box[id], figure[id], p[id^=term-]:not([id*='--'])"
 _UNREAD = (
     "script, style, nav, summary, .headerlink, .eqno, .toctree-wrapper, .svm-solution, "
-    ".svm-objectives, .svm-live, .svm-still, .svm-output, .svm-overview, .field-list > dt"
+    ".svm-objectives, .svm-live, .svm-still, .svm-output, .svm-overview, .field-list > dt, "
+    ".svm-formula-sheet > section"
 )
 _LEAD = re.compile(r"(?P<number>[^\s(]+ \w+\.\d+[a-z]?)?[^(]*(?:\((?P<title>.*)\))?")
 #: In a text, formula number i is the character `_FORMULA` + i, which is one for private use.

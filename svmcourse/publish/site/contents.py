@@ -13,6 +13,7 @@ from .._output import checksum, recorded, whole_output
 from ..course import Course
 from ..notebook.shared_runs import is_sharing, sharing_runs
 from ..remarks import report
+from ._download import DOWNLOADS
 
 
 def register_contents(app: Sphinx) -> None:
@@ -34,7 +35,7 @@ def _remove_earlier_pages(app: Sphinx, *_: object) -> None:
     out = Path(app.outdir)
     ours = recorded(out)
     for name in whole_output(out):
-        is_page = name.partition("/")[0] in (*PAGE_FOLDERS, "slides", "notebooks")
+        is_page = name.partition("/")[0] in (*PAGE_FOLDERS, "slides", "notebooks", DOWNLOADS)
         if is_page and ".." not in Path(name).parts and checksum(out / name) == ours[name]:
             (out / name).unlink()
 

@@ -14,16 +14,18 @@ from .._assets import MATHJAX_CONFIG, mathjax_script
 from .._output import checksum, files_in, record, recorded
 from ..notebook.execute import execute_all, under_way
 from ._anchors import Anchors, link_mentions
+from ._download import DownloadDirective
 from ._edition import register_edition
 from ._language import register_language
 from ._notebooks import MATHJAX, is_site, notebooks_of, register_notebooks, write_companions
 from ._panels import offer_stacked_figures
 from ._reference import SETTINGS, register_reference
+from ._revision import ExamDirective, QuizDirective
 from ._search import SearchIndex
 from ._terms import link_terms, note_terms
 from ._timings import TimingsDirective
 
-STYLES = ("book.css", "tables.css", "cells.css")
+STYLES = ("book.css", "tables.css", "cells.css", "formula-sheet.css")
 _HERE = Path(__file__).parent
 _SETTINGS = {
     "nb_execution_mode": "off",
@@ -52,6 +54,9 @@ def register(app: Sphinx) -> dict[str, Any]:
     # The only pages to build besides the front page, as paths; all of them if it is empty.
     app.add_config_value("svm_pages", [], "env")
     app.add_directive("svm-timings", TimingsDirective)
+    app.add_directive("svm-download", DownloadDirective)
+    app.add_directive("svm-quiz", QuizDirective)
+    app.add_directive("svm-exam", ExamDirective)
     app.add_transform(Anchors)
     for name in STYLES:
         app.add_css_file(name, priority=900)
