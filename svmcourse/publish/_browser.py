@@ -13,6 +13,7 @@ from .._utils.errors import CourseError
 
 SETTING = "SVMCOURSE_BROWSER"
 _COMMANDS = (
+    "chromium-headless-shell",  # It opens a page in a quarter of the time, having no toolbar.
     "chromium",
     "chromium-browser",
     "google-chrome",
