@@ -10,6 +10,7 @@ from ._margin_bounds import MarginBounds
 from ._one_class import OneClass
 from ._playground import Playground
 from ._quiz import Quiz
+from ._quiz import number_words as number_words
 from ._random_features import RandomFeatures
 from ._regression_tube import RegressionTube
 from ._risk import RectangleRisk, ResampledGaps

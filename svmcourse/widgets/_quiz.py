@@ -21,6 +21,20 @@ _EXAMPLE = {
 }
 
 
+def number_words() -> dict[str, str]:
+    """What js/core/number.js says of a text that is not one number."""
+    return {
+        "unreadable": tr(
+            "That cannot be read as a number. Write one such as −3, 0.45, 7/9 or sqrt(2)."
+        ),
+        "ambiguous": tr(
+            "That could be {one} or {other}. Write the one that you mean.",
+            one="{one}",
+            other="{other}",
+        ),
+    }
+
+
 def _words() -> dict[str, str]:
     """The quiz's own words, with the fields that the JavaScript fills in."""
     return {
@@ -33,12 +47,7 @@ def _words() -> dict[str, str]:
         "someMissing": tr("What you have chosen is right, but there is more."),
         "noneChosen": tr("Choose at least one option."),
         "tryAgain": tr("Try another number, or ask for the explanation."),
-        "unreadable": tr("That cannot be read as a number. Write one such as −3, 0.45 or 7/9."),
-        "ambiguous": tr(
-            "That could be {one} or {other}. Write the one that you mean.",
-            one="{one}",
-            other="{other}",
-        ),
+        **number_words(),
         "answer": tr("Your answer"),
         "check": tr("Check"),
         "previous": tr("Previous"),

@@ -31,7 +31,8 @@ class Question(NamedTuple):
     wrong: list[Node]
 
 
-def _nodes(text: str) -> Iterator[Node]:
+def nodes_of(text: str) -> Iterator[Node]:
+    """The words, code and formulae of a prompt, an option or a reason."""
     for kind, content in pieces(text):
         if kind == "text":
             yield leaf("text", content)
@@ -45,8 +46,8 @@ def _nodes(text: str) -> Iterator[Node]:
 
 
 def _led(lead: str, *texts: str) -> Node:
-    words = (node for text in texts for node in (leaf("text", " "), *_nodes(text)))
-    return paragraph(branch("strong", "strong", _nodes(lead)), *words)
+    words = (node for text in texts for node in (leaf("text", " "), *nodes_of(text)))
+    return paragraph(branch("strong", "strong", nodes_of(lead)), *words)
 
 
 def written_out(question: Mapping[str, Any]) -> Question:
@@ -62,7 +63,7 @@ def written_out(question: Mapping[str, Any]) -> Question:
             wrong.append(_led(tr("Not {answer}.", answer=name), option["why"]))
     lead = tr("Answer: {answer}.", answer=", ".join(right))
     reasons = (f"({name}) {why}" if len(right) > 1 else why for name, why in right.items())
-    prompt = list(_nodes(question["prompt"]))
+    prompt = list(nodes_of(question["prompt"]))
     if how := hint(question):
         prompt += [leaf("text", " "), branch("em", "em", [leaf("text", how)])]
     picture = None
@@ -73,7 +74,12 @@ def written_out(question: Mapping[str, Any]) -> Question:
     return Question(paragraph(*prompt), picture, options, [_led(lead, *reasons)], wrong)
 
 
+def widget_state(html: str) -> dict[str, Any]:
+    """The state in the HTML of one of our widgets; none for any other HTML."""
+    stored = re.search(r'<script type="application/json">(\{"state":.*?)</script>', html, re.DOTALL)
+    return dict(json.loads(stored[1])["state"]) if stored else {}
+
+
 def quiz_questions(html: str) -> list[dict[str, Any]]:
     """The questions in a widget's HTML; none if it is not a quiz."""
-    stored = re.search(r'<script type="application/json">(\{"state":.*?)</script>', html, re.DOTALL)
-    return list(json.loads(stored[1])["state"].get("questions", [])) if stored else []
+    return list(widget_state(html).get("questions", []))

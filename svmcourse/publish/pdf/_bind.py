@@ -18,6 +18,7 @@ from ..notebook.quiz import quiz_questions, written_out
 from ..site.extension import STYLES
 
 _SCREEN_ONLY = (
+    ".svm-answer, .svm-hints, .svm-scores, "
     ".headerlink, .svm-links, .toctree-wrapper, .svm-code, .svm-live noscript, article > script"
 )
 

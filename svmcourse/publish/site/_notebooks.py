@@ -15,6 +15,7 @@ from ..notebook.cache import cache_folder
 from ..notebook.execute import executed
 from ..notebook.lesson import read
 from ..notebook.repository import configured_repository
+from ..notebook.stubs import stubs_of
 from ..notebook.student import student_files, together
 from ..slides.html import deck_html
 from ..slides.lecture import assemble
@@ -25,6 +26,7 @@ from ._edition import fit_cells
 from ._page import Page
 from ._pictures import FRAGMENTS, Pictures
 from ._renderer import render_page
+from ._scores import Scored
 
 MATHJAX = "mathjax/tex-svg-full.js"
 
@@ -62,6 +64,8 @@ class _NotebookParser(MystParser):
         page = Page(read(notebook, path, myst=True), pictures, chapter_number(name))
         if is_site(app) and name.startswith(("chapters/", "labs/")):
             page.links = _links(app, path)
+            page.stubs = [] if page.lesson.has_private_solutions else stubs_of(page.lesson)
+        page.scored = app.svm_scored[name] = Scored(name)
         render_page(page, document)
 
 

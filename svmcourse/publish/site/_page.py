@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 
 from ..._utils.words import any_spelling, tr
@@ -11,8 +11,12 @@ from ..markdown.html import to_html
 from ..markdown.pictures import is_remote
 from ..markdown.tree import Node, branch, find, leaf, paragraph, plain, with_children
 from ..notebook.lesson import Cell, Lesson
+from ..notebook.stubs import Stub
+from ..notebook.worked import worked_exercises
 from ..remarks import remark
+from ._forms import forms_for
 from ._pictures import FRAGMENTS, Pictures
+from ._scores import Scored
 
 #: Sphinx knows lines and no cells, so cell 12 is reported as line 120000.
 LINES_PER_CELL = 10_000
@@ -29,8 +33,8 @@ def _html(text: str) -> Node:
     return leaf("html_block", str(text))
 
 
-def _fold(style: str, label: str) -> Node:
-    return _html(FRAGMENTS.fold(style, label))
+def _fold(style: str, label: str, anchor: str | None = None) -> Node:
+    return _html(FRAGMENTS.fold(style, label, anchor))
 
 
 def _bold(nodes: list[Node]) -> Node:
@@ -39,12 +43,17 @@ def _bold(nodes: list[Node]) -> Node:
 
 @dataclass
 class Page:
-    """One notebook's page. `chapter` numbers its figures, and `links` follows its title."""
+    """One notebook's page. `chapter` numbers its figures, and `links` follows its title.
+
+    The `stubs` get forms and hints. What a reader can answer is entered in `scored`.
+    """
 
     lesson: Lesson
     pictures: Pictures
     chapter: str = ""
     links: str = ""
+    stubs: list[Stub] = field(default_factory=list)
+    scored: Scored = field(default_factory=lambda: Scored(""))
     _figures: int = 0
 
     def nodes(self) -> list[tuple[int, Node]]:
@@ -55,10 +64,12 @@ class Page:
         found = [(1, title), *[(1, _html(self.links))] * bool(self.links)]
         shown = [c for c in self.lesson.cells if c.is_on_page and c.source.strip()]
         code_fold = _fold("svm-code", tr("Code")).content
+        anchors = {one.solution[0].number: one.anchor for one in worked_exercises(self.lesson)}
         for folded, run in groupby(shown, lambda cell: "solution" in cell.tags):
             cells = list(run)
             if folded:
-                found.append((cells[0].number, _fold("svm-solution", tr("Solution"))))
+                fold = _fold("svm-solution", tr("Solution"), anchors.get(cells[0].number))
+                found.append((cells[0].number, fold))
             for cell, node in ((one, node) for one in cells for node in self._cell(one)):
                 if node.content == code_fold and found[-1][1].content == _END_CODE:
                     found.pop()  # Neighbours share one fold.
@@ -73,18 +84,28 @@ class Page:
         whole = "hide-cell" in cell.tags
         yield from [_fold("svm-solution", tr("Show"))] * whole
         yield from self._folded(cell) if whole or "solution" in cell.tags else self._prose(cell)
+        if stubs := [stub for stub in self.stubs if stub.cell is cell]:
+            forms = forms_for(stubs, self.scored)
+            yield _html(FRAGMENTS.asked(forms.replaces))
+            yield from self._code(cell)
+            yield _html(f"</div>{forms.html}</div>")
+        else:
+            yield from self._code(cell)
+        yield from [_html("</details>")] * whole
+
+    def _code(self, cell: Cell) -> Iterator[Node]:
         if cell.code:
             has_magic = any(line.lstrip().startswith(("%", "!")) for line in cell.code.split("\n"))
             code = leaf("fence", f"{cell.code}\n", info="ipython3" if has_magic else "python")
             folded = (_fold("svm-code", tr("Code")), code, _html(_END_CODE))
             yield from folded if "hide-input" in cell.tags else (code,)
-        partly = "hide-output" in cell.tags and not whole
+        partly = "hide-output" in cell.tags and "hide-cell" not in cell.tags
         yield from [_fold("svm-solution", tr("Show"))] * partly
         drawing = next((block for block in cell.outputs if isinstance(block, Picture)), None)
         for block in cell.outputs:
             is_named = cell.figure and block is drawing
             yield from self._figure(cell, drawing) if is_named and drawing else self._output(block)
-        yield from [_html("</details>")] * (whole or partly)
+        yield from [_html("</details>")] * partly
 
     def _prose(self, cell: Cell) -> Iterator[Node]:
         """A page has one ``#`` heading, so if the author used them for sections, all move down."""
@@ -126,7 +147,7 @@ class Page:
                 yield _html(f'<figure class="svm-figure">{self.pictures.tag(block)}</figure>')
             case Widget():
                 still = self.pictures.tag(block.fallback) if block.fallback else ""
-                yield _html(FRAGMENTS.widget(block.html, still))
+                yield _html(FRAGMENTS.widget(block.html, still, self.scored.quiz(block.html)))
             case Printed():
                 yield _html(FRAGMENTS.printed(block))
             case Markup():

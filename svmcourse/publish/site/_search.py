@@ -32,6 +32,7 @@ _WEAK, _DEFINED, _NUMBER = 2, 15, 20
 _OUTSIDE_CHAPTERS = 0.7
 _PLACES = "section[id], .svm-box[id], figure[id], p[id^=term-]:not([id*='--'])"
 _UNREAD = (
+    ".svm-answer, .svm-hints, .svm-scores, "
     "script, style, nav, summary, .headerlink, .eqno, .toctree-wrapper, .svm-solution, "
     ".svm-objectives, .svm-live, .svm-still, .svm-output, .svm-overview, .field-list > dt, "
     ".svm-formula-sheet > section"

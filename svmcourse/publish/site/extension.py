@@ -21,6 +21,7 @@ from ._notebooks import MATHJAX, is_site, notebooks_of, register_notebooks, writ
 from ._panels import offer_stacked_figures
 from ._reference import SETTINGS, register_reference
 from ._revision import ExamDirective, QuizDirective
+from ._scores import register_scores
 from ._search import SearchIndex
 from ._terms import link_terms, note_terms
 from ._timings import TimingsDirective
@@ -69,6 +70,7 @@ def register(app: Sphinx) -> dict[str, Any]:
     app.connect("env-before-read-docs", _execute)
     register_language(app)
     register_notebooks(app)
+    register_scores(app)
     register_reference(app)
     register_edition(app)
     app.connect("doctree-read", offer_stacked_figures)

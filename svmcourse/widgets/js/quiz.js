@@ -1,9 +1,10 @@
 /** Questions, one at a time, with a reason for every option. */
 import { button } from "./core/controls.js";
 import { html, setText } from "./core/dom.js";
+import { filled } from "./core/format.js";
 import { widget } from "./core/widget.js";
 import { memo } from "./math/arrays.js";
-import { filled, QuestionView } from "./quiz/card.js";
+import { QuestionView } from "./quiz/card.js";
 import { dealer } from "./quiz/dealer.js";
 import { isRight } from "./quiz/marking.js";
 

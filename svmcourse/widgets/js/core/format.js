@@ -49,3 +49,11 @@ export function percent(fraction, places = 0) {
 export function count(n, noun, plural = `${noun}s`) {
   return `${n} ${n === 1 ? noun : plural}`;
 }
+
+/**
+ * A sentence that Python has translated, with its {fields} filled in.
+ * @param {string} sentence
+ * @param {Record<string, string | number>} fields
+ */
+export const filled = (sentence, fields) =>
+  sentence.replace(/\{(\w+)\}/g, (field, name) => String(fields[name] ?? field));

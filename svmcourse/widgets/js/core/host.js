@@ -28,6 +28,8 @@ export async function mount(script) {
   const { state, module } = JSON.parse(script.previousElementSibling?.textContent ?? "");
   // Before anything is awaited, since a deck rewrites the address when it starts.
   const model = localModel(state);
+  // A page of the site saves and restores a quiz's answers through this.
+  Object.assign(script.parentElement ?? {}, { model });
   const url = URL.createObjectURL(new Blob([module], { type: "text/javascript" }));
   const widget = (await import(url)).default;
   URL.revokeObjectURL(url);

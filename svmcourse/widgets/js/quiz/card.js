@@ -1,6 +1,6 @@
 /** One question: its prompt, its picture, the means of answering, and the reasons. */
 import { html, setText } from "../core/dom.js";
-import { readNumber } from "../core/number.js";
+import { faultOf, readNumber } from "../core/number.js";
 import { chosenOptions, isRight } from "./marking.js";
 
 /**
@@ -8,13 +8,6 @@ import { chosenOptions, isRight } from "./marking.js";
  * @typedef {import("./marking.js").Answer} Answer
  * @typedef {Record<string, string>} Words
  */
-
-/**
- * @param {string} sentence
- * @param {Record<string, string | number>} fields
- */
-export const filled = (sentence, fields) =>
-  sentence.replace(/\{(\w+)\}/g, (_, name) => String(fields[name]));
 
 /** @param {string} markup */
 const rich = (markup) => Object.assign(html("span"), { innerHTML: markup });
@@ -105,11 +98,10 @@ export class QuestionView {
       this.#problem = ticked.length ? "" : this.#words.noneChosen;
       return ticked.length ? ticked : null;
     }
-    const { value = null, readings } = readNumber(this.#field.value);
-    this.#problem = value === null ? this.#words.unreadable : "";
-    if (readings)
-      this.#problem = filled(this.#words.ambiguous, { one: readings[0], other: readings[1] });
-    return value;
+    const { value = NaN, readings } = readNumber(this.#field.value);
+    const isFinite = Number.isFinite(value); // as every option is, and JSON must be
+    this.#problem = isFinite ? "" : faultOf({ readings }, this.#words);
+    return isFinite ? value : null;
   }
 
   /**
@@ -128,6 +120,7 @@ export class QuestionView {
    * @param {Answer | null} first stands in for it in a view that was opened later
    */
   show(first) {
+    if (first === null && this.#latest !== null) this.clear(); // Another view has started again.
     if (this.#latest === null && !this.#problem && first !== null && this.#card.kind !== "one") {
       this.#latest = first;
       this.#field.value = String(first);
