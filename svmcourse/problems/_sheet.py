@@ -80,14 +80,19 @@ def kinds_of(version: int | None = None) -> Sequence[Kind]:
     return GENERATORS[version]
 
 
-def variants(kind: Kind, seed: int) -> Iterator[Problem]:
-    """Different problems of one kind, from a stream that no other kind touches."""
-    rng, seen = Stream("problem", seed, kind.name), []
-    while True:
+def variants(kind: Kind, seed: int, patience: int | None = None) -> Iterator[Problem]:
+    """Different problems of one kind, from a stream that no other kind touches.
+
+    They end once `patience` in a row have been repeats.
+    """
+    rng, seen, repeats = Stream("problem", seed, kind.name), [], 0
+    while repeats != patience:
         with localcontext(Context(prec=30, rounding=ROUND_HALF_UP)):
             problem = kind.draw(rng)
+        repeats += bool(problem)
         if problem and (text := (problem.setting, [s.question for s in problem.steps])) not in seen:
             seen.append(text)
+            repeats = 0
             yield problem
 
 

@@ -150,6 +150,16 @@ def _move_all(moves: list[tuple[Path, Path]], folder: Path) -> None:
         ) from error
 
 
+def ignore(folder: Path, pattern: str) -> None:
+    """Add a line to the folder's .gitignore, and leave its other lines as they are."""
+    line, path = pattern.encode(), folder / ".gitignore"
+    present = path.read_bytes() if path.exists() else b""
+    if line not in present.splitlines():
+        folder.mkdir(parents=True, exist_ok=True)
+        with path.open("ab") as file:
+            file.write(b"\n" * (present[-1:] not in (b"", b"\n")) + line + b"\n")
+
+
 def write_files(
     folder: Path, files: Mapping[str, str | bytes], *, force: bool = False, keep_edits: bool = False
 ) -> list[Path]:

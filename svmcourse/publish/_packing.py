@@ -32,6 +32,7 @@ PROJECT = (
     "docs/library.md",
     "docs/notebooks.md",
     "docs/performance.md",
+    "docs/platforms.md",
     "docs/playground.png",
     "docs/publishing.md",
     "docs/sheets.md",

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from ..._utils.errors import CourseError
+from .._output import ignore
 
 
 def _bears(path: Path, code: str) -> bool:
@@ -35,9 +36,4 @@ def check_name(paths: Collection[Path], code: str, replaced: Collection[Path]) -
 def ignore_key(folder: Path, name: str | None) -> None:
     """Add the key of this name, or all that have a default name, to the folder's .gitignore."""
     stem = "sheet-*" if name is None else re.sub(r"[*?\[]", r"\\\g<0>", name)
-    line, path = f"/{stem}-key.*".encode(), folder / ".gitignore"
-    present = path.read_bytes() if path.exists() else b""
-    if line not in present.splitlines():
-        folder.mkdir(parents=True, exist_ok=True)
-        with path.open("ab") as file:
-            file.write(b"\n" * (present[-1:] not in (b"", b"\n")) + line + b"\n")
+    ignore(folder, f"/{stem}-key.*")

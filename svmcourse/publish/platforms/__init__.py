@@ -1,0 +1,4 @@
+"""Questions for Moodle and Canvas. The interface is ``svmcourse export``."""
+
+FORMATS = ("moodle", "qti")
+CONTENTS = ("problems", "exercises", "quizzes")
