@@ -52,7 +52,7 @@ EXERCISES: dict[str, Exercise] = {
         hints=[
             "By Definition 4.1, SRM minimises the empirical risk plus a penalty, and by Theorem "
             "4.2 that total is the bound.",
-            "Make a table of the four totals. Class k has the VC dimension of Exercise 3.2, and "
+            "Make a table of the four totals. Each class has its own VC dimension, and "
             "its own share of δ.",
             "The penalty of class k is √(2v ln(em/v)/m) + √(ln(1/δₖ)/(2m)), with v = 2k and δₖ = "
             "δ/(k(k + 1)).",
@@ -194,7 +194,7 @@ EXERCISES: dict[str, Exercise] = {
         hints=[
             "Fix x, and write the expected hinge loss there in terms of η and the number f(x). "
             "Proposition 4.6 gives its minimiser.",
-            "By Theorem 1.2, a wrong sign at x adds |2η − 1| to the risk. Show that it adds at "
+            "A wrong sign at x adds |2η − 1| to the risk there. Show that it adds at "
             "least as much to the expected hinge loss.",
             "The expected hinge loss at x is η max(0, 1 − f) + (1 − η) max(0, 1 + f). Use max(0, "
             "t) ≥ t on both terms.",

@@ -206,7 +206,7 @@ EXERCISES: dict[str, Exercise] = {
             "The identity in Theorem 7.2 is pure algebra. Apply it to the old α, and any (w, b) "
             "that meets the new constraints.",
             "Bound term j of its sum from below, and the other terms by 0. For the exact value, "
-            "repeat the argument of Example 6.5 with the new constraint.",
+            "add up the active constraints so that b cancels.",
             "Adding constraint 1, constraint 2 and twice constraint 4 now gives 3(w₁ + w₂) ≥ 4 + "
             "2t. Example 7.7 has p* and α₄.",
         ],

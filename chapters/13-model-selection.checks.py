@@ -85,7 +85,7 @@ EXERCISES: dict[str, Exercise] = {
         hints=[
             "The dual sees the inputs only through the Gram matrix. What happens to each of the "
             "two?",
-            "For the proof, substitute β = cα in the dual of Theorem 11.2. For the numbers, undo "
+            "For the proof, substitute β = cα in the dual problem. For the numbers, undo "
             "the change of the Gram matrix with γ where you can, and otherwise with C.",
             "Multiplying the inputs by 10 multiplies both ⟨x, z⟩ and ‖x − z‖² by 10².",
         ],

@@ -75,11 +75,16 @@ def _serve(arguments: Namespace) -> None:
 
 def _notebooks(arguments: Namespace) -> None:
     from ..publish.notebook.hand_out import hand_out
+    from ..publish.notebook.worked import SOLUTIONS
 
     folder = arguments.folder
     written = hand_out(folder, arguments.names, force=arguments.force, lang=arguments.lang)
-    notebooks = [is_new for name, is_new in written.items() if name.lower().endswith(".ipynb")]
+    solved = [n for n in written if n.startswith(f"{SOLUTIONS}/") and n.endswith(".ipynb")]
+    copies = [name for name in written if name.lower().endswith(".ipynb") and name not in solved]
+    notebooks = [written[name] for name in copies]
     print(f"Wrote {sum(notebooks)} of {len(notebooks)} notebooks to {folder}")
+    if solved:
+        print(f"The worked solutions, which the site shows too, are in {folder / SOLUTIONS}")
     if others := [name for name in written if not name.lower().endswith(".ipynb")]:
         print(f"With them go the files that they use: {', '.join(others)}")
     if labs := [name for name in written if name.endswith(PACKED_LAB)]:

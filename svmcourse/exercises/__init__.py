@@ -10,7 +10,8 @@ from ._loops import EndlessLoop, LoopExercise, line_limit
 from ._quiz import quiz_file as quiz_file
 from ._quiz import read_questions as read_questions
 from ._quiz_mixed import mixed_quiz as mixed_quiz
-from ._session import Progress, check, hint, open_lab, progress, quiz
+from ._record import PROGRESS_FILE as PROGRESS_FILE
+from ._session import Progress, check, hint, open_lab, progress, quiz, start_notebook
 
 __all__ = [
     "EndlessLoop",
@@ -30,4 +31,5 @@ __all__ = [
     "progress",
     "quiz",
     "set_language",
+    "start_notebook",
 ]

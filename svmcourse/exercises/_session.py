@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import partial
 from numbers import Integral
 from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from .._utils.content import CHECKERS, PACKED_LAB, QUIZ, content
+from .._utils.content import CHECKERS, NOTEBOOK, PACKED_LAB, QUIZ, content
+from .._utils.quiz_question import is_right
 from .._utils.words import tr
 from ._asserted import is_asserted
 from ._checkers import find_checker, own_checkers
@@ -19,10 +23,22 @@ from ._feedback import Feedback, Hints
 from ._kinds import ValueExercise
 from ._quiz import quiz_file, read_questions
 from ._quiz_mixed import mixed_quiz
+from ._record import PROGRESS_FILE, Record, Saved, question_key
 from .lab import Lab, running_lab
 
 if TYPE_CHECKING:
     from ..widgets import Quiz
+
+
+@dataclass(frozen=True)
+class _Notebook:
+    """What a student's notebook has said of itself, and the file of its progress if it has one."""
+
+    name: str
+    exercises: tuple[str, ...]
+    quiz: int | str | None
+    has_solutions: bool
+    record: Record | None
 
 
 @dataclass
@@ -30,6 +46,7 @@ class _Session:
     """The lab that was opened, and for each lab its latest verdicts and quiz widgets."""
 
     opened: Lab | None = None
+    started: _Notebook | None = None
     verdicts: dict[Lab | None, dict[str, Feedback]] = field(
         default_factory=lambda: defaultdict(dict)
     )
@@ -42,6 +59,16 @@ class _Session:
     @property
     def lab(self) -> Lab | None:
         return self.opened or running_lab()
+
+    @property
+    def notebook(self) -> _Notebook | None:
+        """The notebook that was started, unless another lab has been opened in it."""
+        is_other = self.started and self.opened and self.opened.name != self.started.name
+        return None if is_other else self.started
+
+    @property
+    def record(self) -> Record | None:
+        return self.notebook.record if self.notebook else None
 
 
 _now = _Session()
@@ -78,6 +105,40 @@ def open_lab(name: str | PathLike[str]) -> None:
     _now.opened = lab
 
 
+def start_notebook(
+    name: str,
+    *,
+    exercises: Iterable[str] = (),
+    quiz: int | str | None = None,
+    solutions: bool = False,
+) -> None:
+    """Have `progress` outlast a restart, in the file ``NAME.progress.json`` of the current folder.
+
+    A student's copy of a notebook is given this call, so its author need not write it. Nothing is
+    read or saved while svmcourse builds a notebook, or nbgrader grades or validates one.
+
+    Parameters
+    ----------
+    name : str
+        The notebook's name, without ``.ipynb``. After `open_lab`, it is that of the lab.
+    exercises : list of str
+        Those that `progress` lists before they are tried, beside any of the lab's.
+    quiz : int or str, optional
+        Likewise, a quiz, as `quiz` takes it.
+    solutions : bool
+        Whether the exercises link to their solutions, so that `hint` may say so.
+
+    Examples
+    --------
+    >>> start_notebook("06-hard-margin", exercises=["06-distance"], quiz=6)  # doctest: +SKIP
+    """
+    is_run_for_others = os.environ.get(NOTEBOOK) or os.environ.get("NBGRADER_EXECUTION")
+    record = None if is_run_for_others else Record(Path(name + PROGRESS_FILE).absolute())
+    if _now.started and _now.started.name == name:  # The current folder may have changed since.
+        record = _now.started.record
+    _now.started = _Notebook(name, tuple(exercises), quiz, solutions, record)
+
+
 def check(name: str, answer: Any) -> Feedback:
     """Check an answer to an exercise of the notebook or the course, and name the likely mistake.
 
@@ -98,6 +159,10 @@ def check(name: str, answer: Any) -> Feedback:
     lab = _now.lab
     exercise = find_checker(name, lab, content(CHECKERS))
     verdict = _now.verdicts[lab][name] = exercise.check(answer)
+    # A blank is no attempt, so running an untouched copy loses nothing.
+    if _now.record and verdict.status != "unanswered":
+        with _now.record.editing() as saved:
+            saved.verdicts[name] = verdict.status
     # Only the author has the file itself, so this tells a student nothing.
     is_author = lab and lab.file(CHECKERS).is_file() and name in own_checkers(lab)
     _now.details.pop((lab, name), None)
@@ -135,9 +200,14 @@ def hint(name: str, level: int | None = None) -> Hints:
             tr("The level of a hint is 1, 2, 3, … and not {level}.", level=repr(level))
         )
     _now.levels[lab, name] = level
-    is_public = name not in own_checkers(lab)
-    where = tr("The worked solution is on the chapter's page, under the exercise.")
-    return Hints(hints[:level], len(hints), where if is_public and level >= len(hints) else "")
+    where = ""
+    if (notebook := _now.notebook) and name in notebook.exercises:
+        where = (
+            tr("The link under the exercise opens its worked solution.") * notebook.has_solutions
+        )
+    elif name not in own_checkers(lab):
+        where = tr("The worked solution is on the chapter's page, under the exercise.")
+    return Hints(hints[:level], len(hints), where if level >= len(hints) else "")
 
 
 def quiz(
@@ -169,20 +239,37 @@ def quiz(
         return mixed_quiz([quiz_file(one) for one in source], 10 if count is None else count)
     if count is not None:
         raise ValueError(tr("To draw questions, list the chapters, as in quiz([6], count=3)."))
+    name, questions = _quiz_named(source)
+    widget = _now.quizzes[_now.lab][name] = Quiz(questions=questions)
+    if record := _now.record:
+        keys = list(map(question_key, questions))
+        widget.answers = list(map(record.read().answers.get, keys))
+        widget.observe(partial(_save_answers, record, keys), "answers")
+    return widget
+
+
+def _quiz_named(source: int | str | PathLike[str] | None) -> tuple[str, list[dict[str, Any]]]:
     lab = _now.lab
     if lab and lab.is_named_by(source) and (questions := lab.questions()):
-        name = lab.name
-    elif source is None:
+        return lab.name, questions
+    if source is None:
         raise ValueError(
             f"There is no {lab.name}{QUIZ} in {lab.folder}. Write the questions there."
             if lab
             else f'quiz() shows NAME{QUIZ}, once the notebook has called open_lab("NAME").'
         )
-    else:
-        path = quiz_file(source)
-        name, questions = path.name.removesuffix(QUIZ), read_questions(path)
-    widget = _now.quizzes[lab][name] = Quiz(questions=questions)
-    return widget
+    path = quiz_file(source)
+    return path.name.removesuffix(QUIZ), read_questions(path)
+
+
+def _save_answers(record: Record, keys: list[str], change: Any) -> None:
+    """Save a first answer, and forget those that the quiz's "Start again" has cleared."""
+    with record.editing() as saved:
+        for key, old, new in zip(keys, change.old, change.new, strict=False):
+            if new is not None:
+                saved.answers.setdefault(key, new)
+            elif old is not None:
+                saved.answers.pop(key, None)
 
 
 @dataclass(frozen=True, repr=False)
@@ -192,10 +279,12 @@ class Progress:
     Attributes
     ----------
     verdicts : dict of str to Feedback
-        By exercise name: all those of a lab, and any other that was checked since Python started.
+        By exercise name: all those of a lab or a student's chapter, and any other that was checked.
     quizzes : dict of str to list
         By the name of a quiz, whether each question was right at the first try, or None if it has
         no answer yet.
+    earlier : frozenset of str
+        The exercises whose verdict was saved earlier, and has not been reached again in this run.
 
     Examples
     --------
@@ -210,15 +299,16 @@ class Progress:
 
     verdicts: dict[str, Feedback]
     quizzes: dict[str, list[bool | None]] = field(default_factory=dict)
+    earlier: frozenset[str] = frozenset()
 
     @property
     def complete(self) -> bool:
-        """Whether there is an exercise, and every latest answer is correct.
+        """Whether there is an exercise, and every latest answer is correct in this run.
 
         Quizzes play no part, since nobody answers them when a notebook is built. A failing
         ``assert progress().complete`` says which exercises are not correct, and why.
         """
-        is_complete = bool(self.verdicts) and all(self.verdicts.values())
+        is_complete = bool(self.verdicts) and all(self.verdicts.values()) and not self.earlier
         if not is_complete and is_asserted("complete", sys._getframe(1)):
             raise AssertionError(self._faults())
         return is_complete
@@ -227,7 +317,7 @@ class Progress:
         faults = [
             f"{name}: {verdict!r}{_now.details.get((_now.lab, name), '')}"
             for name, verdict in self.verdicts.items()
-            if not verdict
+            if not verdict or name in self.earlier
         ]
         if not faults:
             return tr("No exercise has been checked.")
@@ -240,6 +330,7 @@ class Progress:
         lines = [tr("{right} of {total} correct", right=sum(map(bool, marks)), total=len(marks))]
         lines += [
             tr("{name}: {verdict}", name=name, verdict=words[verdict.status])
+            + f" ({tr('saved earlier')})" * (name in self.earlier)
             for name, verdict in self.verdicts.items()
         ]
         lines += [
@@ -255,8 +346,15 @@ class Progress:
         return "\n".join(lines)
 
 
-def progress() -> Progress:
-    """Return how the exercises and quizzes have gone. A lab's count before they are tried.
+def progress(*, reset: bool = False) -> Progress:
+    """Return how the exercises and quizzes have gone.
+
+    In a student's notebook they count before they are tried, and outlast a restart.
+
+    Parameters
+    ----------
+    reset : bool
+        Start afresh: forget this notebook's verdicts, quiz answers and hints, saved ones included.
 
     Examples
     --------
@@ -264,14 +362,43 @@ def progress() -> Progress:
     >>> progress().complete
     False
     """
-    lab = _now.lab
-    verdicts: dict[str, Feedback] = {}
-    quizzes: dict[str, list[bool | None]] = {}
+    if reset:
+        _forget()
+    lab, notebook = _now.lab, _now.notebook
+    names = list(notebook.exercises) if notebook else []
+    listed = [notebook.quiz] if notebook and notebook.quiz is not None else []
     # An edition may drop an exercise from a chapter and leave its checker.
     if lab and (_now.opened or lab.folder.name != "chapters"):
-        untried = Feedback("unanswered", tr("No cell has checked it."))
-        verdicts = dict.fromkeys(own_checkers(lab), untried)
-        if questions := lab.questions():
-            quizzes[lab.name] = [None] * len(questions)
+        names += own_checkers(lab)
+        listed += [lab.name] * bool(lab.questions())
+    verdicts = dict.fromkeys(names, Feedback("unanswered", tr("No cell has checked it.")))
+    verdicts |= _now.verdicts[lab]
+    saved = _now.record.read() if _now.record else Saved({}, {})
+    blank = {name for name, verdict in verdicts.items() if verdict.status == "unanswered"}
+    earlier = {
+        name: Feedback(status, tr("That was saved earlier, and not checked in this run."))
+        for name, status in saved.verdicts.items()
+        if name in blank
+    }
+    quizzes = {
+        name: [_mark(one, saved.answers.get(question_key(one))) for one in questions]
+        for name, questions in map(_quiz_named, listed)
+    }
     shown = {name: widget.marks for name, widget in _now.quizzes[lab].items()}
-    return Progress(verdicts | _now.verdicts[lab], quizzes | shown)
+    return Progress(verdicts | earlier, quizzes | shown, frozenset(earlier))
+
+
+def _mark(question: dict[str, Any], first: Any) -> bool | None:
+    return None if first is None else is_right(question, first)
+
+
+def _forget() -> None:
+    lab = _now.lab
+    _now.verdicts[lab].clear()
+    _now.levels.clear()
+    for widget in _now.quizzes[lab].values():
+        widget.answers = [None] * len(widget.questions)
+    if _now.record:
+        with _now.record.editing() as saved:
+            saved.verdicts.clear()
+            saved.answers.clear()

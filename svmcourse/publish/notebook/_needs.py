@@ -133,7 +133,7 @@ class Needs:
     folder: Path
     root: Path
     files: dict[str, Path] = field(default_factory=dict)
-    #: The notebook's own checkers and quiz, in the form that students get.
+    #: The notebook's own checkers and quiz, and any solutions, in the form that students get.
     packed: dict[str, bytes] = field(default_factory=dict)
     #: The files that its code writes.
     made: set[str] = field(default_factory=set)

@@ -66,6 +66,8 @@ def hand_out(
     paths = list(dict.fromkeys(notebook_named(name, course) for name in names)) or course.select([])
     _spare_sources(folder, paths, course)
     check_folder(folder)
-    files = together(student_files(path, _repository(path, course), lang) for path in paths)
+    files = together(
+        student_files(path, _repository(path, course), lang, solutions=True) for path in paths
+    )
     written = write_files(folder, files, force=force, keep_edits=True)
     return {name: folder / name in written for name in files}

@@ -98,3 +98,22 @@ def configured_repository(course: Course) -> Repository | None:
             "in the form https://github.com/OWNER/NAME."
         )
     return Repository(url, str(settings.get("branch") or "main"))
+
+
+def site_address(course: Course) -> str | None:
+    """Where the site is: at ``html.baseurl``, or else on the Pages of its GitHub repository."""
+    settings = course.config.get("html")
+    given = settings.get("baseurl") if isinstance(settings, dict) else None
+    if address := str(given or "").strip():
+        if not re.fullmatch(r"https?://[^\s()<>?#]+", address):
+            raise CourseError(
+                f'_config.yml: html.baseurl is "{address}". Give the web address of the site, in '
+                "the form https://HOST/FOLDER."
+            )
+        return address.rstrip("/")
+    repository = configured_repository(course)
+    if not repository or (parts := urlsplit(repository.url)).hostname != "github.com":
+        return None
+    owner, _, name = parts.path.strip("/").partition("/")
+    host = f"{owner.lower()}.github.io"
+    return f"https://{host}" if name.lower() == host else f"https://{host}/{name}"

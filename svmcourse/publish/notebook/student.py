@@ -1,9 +1,10 @@
 """The student's copy of a notebook: no solutions, checks or slides, and with the files it uses."""
 
 import ast
-import json
 import re
 from collections.abc import Iterable
+from copy import deepcopy
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import quote, unquote
 
@@ -17,10 +18,12 @@ from ..markdown.pictures import is_remote, local_file
 from ..markdown.tree import find
 from ..remarks import remark
 from ._files import read_notebook, tags
-from ._lab import calls_in, pack_lab
+from ._guide import guide, literal, solutions_notebook, start_arguments
+from ._lab import Call, calls_in, pack_lab
 from ._needs import Needs, names_in, syntax
-from .lesson import Cell, read
-from .repository import Repository
+from .lesson import Cell, Lesson, read
+from .repository import Repository, site_address
+from .worked import SOLUTIONS, worked_exercises
 
 _FETCH = """\
 # {purpose}
@@ -119,7 +122,7 @@ def _language(notebook: NotebookNode, path: Path, course: Course | None) -> str:
 def _start(notebook: NotebookNode, arguments: dict[str, str]) -> None:
     """Call these functions where the library is first imported, which follows any install of it."""
     lines = [f"from svmcourse.exercises import {', '.join(arguments)}"]
-    lines += [f"{name}({json.dumps(one, ensure_ascii=False)})" for name, one in arguments.items()]
+    lines += [f"{name}({code})" for name, code in arguments.items()]
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     for cell in (cell for cell in code if not cell.source.startswith("%%")):
         if found := re.search(r"^(from|import) svmcourse\b", cell.source, re.MULTILINE):
@@ -134,25 +137,52 @@ def _start(notebook: NotebookNode, arguments: dict[str, str]) -> None:
 
 
 def student_copy(
-    path: Path, repository: Repository | None = None, lang: str | None = None
+    path: Path,
+    repository: Repository | None = None,
+    lang: str | None = None,
+    *,
+    solutions: bool = False,
 ) -> tuple[NotebookNode, Needs]:
-    """A notebook as students get it, and its files. A repository gives it a set-up cell."""
+    """A notebook as students get it, and its files. A repository gives it a set-up cell.
+
+    With `solutions` it is bound for a folder, where those of a chapter of ours lie beside it.
+    Without, it lies on the site, to whose page it links even if the site's address is unknown.
+    """
     notebook, course = read_notebook(path), enclosing_course(path)
     folder = path.absolute().parent
     needs = Needs(folder, course.root if course else folder.parent)
     with speaking(lang or _language(notebook, path, course)):
-        _cut(notebook, path, needs)
+        lesson = read(notebook, path)
+        is_chapter = course is not None and path.resolve() in course.chapters
+        is_beside = solutions and is_chapter and lesson.credited
+        beside = _solution_files(lesson, needs) if is_beside else {}
+        calls = calls_in(lesson.cells)
+        name = _cut(notebook, lesson, calls, needs, is_chapter=is_chapter)
+        if course and is_chapter:
+            site = site_address(course) or (None if solutions else "..")
+            guide(notebook, lesson, calls, name, site, is_beside=bool(beside))
         _set_up(notebook, needs, repository)
+        needs.packed |= beside
     return notebook, needs
 
 
-def _cut(notebook: NotebookNode, path: Path, needs: Needs) -> None:
-    """Leave in a notebook what students get, and note its files."""
-    cells = read(notebook, path).cells
+def _solution_files(lesson: Lesson, needs: Needs) -> dict[str, bytes]:
+    """The notebook of the solutions that the page shows, if there are any, and its pictures."""
+    own = Needs(needs.folder, needs.root)
+    notebook = solutions_notebook(lesson, lambda c: _copy(replace(c, raw=deepcopy(c.raw)), own))
+    files = _files(lesson.path, notebook, own) if any(worked_exercises(lesson)) else {}
+    return {f"{SOLUTIONS}/{name}": content for name, content in files.items()}
+
+
+def _cut(
+    notebook: NotebookNode, lesson: Lesson, calls: list[Call], needs: Needs, *, is_chapter: bool
+) -> str:
+    """Leave in a notebook what students get, note its files, and name its progress."""
+    cells, path = lesson.cells, lesson.path
     for cell in cells:
         if cell.code and ("solution" in cell.tags or cell.is_cut):
             needs.keep_back(cell.raw.source)
-    shown, calls = [cell for cell in cells if cell.is_for_students], calls_in(cells)
+    shown = [cell for cell in cells if cell.is_for_students]
     _check_names(notebook, shown, path)
     notebook.cells = []
     notebook.metadata.pop("svmcourse", None)
@@ -169,11 +199,15 @@ def _cut(notebook: NotebookNode, path: Path, needs: Needs) -> None:
         copy.source = needs.moved(copy.source)
     lab, arguments = pack_lab(path, calls, needs), {}
     if language() != ENGLISH and (lab or any("svmcourse" in copy.source for copy in code)):
-        arguments["set_language"] = language()
+        arguments["set_language"] = literal(language())
     if lab and not any(c.function == "open_lab" and c.cell.is_for_students for c in calls):
-        arguments["open_lab"] = lab
+        arguments["open_lab"] = literal(lab)
+    # A chapter starts where its exercises do.
+    if not is_chapter and (lab or any(call.cell.is_for_students for call in calls)):
+        arguments["start_notebook"] = literal(lab) if lab else start_arguments(path.stem, calls)
     if arguments:
         _start(notebook, arguments)
+    return lab or path.stem
 
 
 def _set_up(notebook: NotebookNode, needs: Needs, repository: Repository | None) -> None:
@@ -189,13 +223,20 @@ def _set_up(notebook: NotebookNode, needs: Needs, repository: Repository | None)
     notebook.cells[:0] = [nbformat.v4.new_code_cell(code, id=key) for key, code in set_up.items()]
 
 
-def student_files(
-    path: Path, repository: Repository | None = None, lang: str | None = None
-) -> dict[str, bytes]:
-    """The student's notebook and the files that it uses, which are the same every time."""
-    notebook, needs = student_copy(path, repository, lang)
+def _files(path: Path, notebook: NotebookNode, needs: Needs) -> dict[str, bytes]:
     files = {name: source.read_bytes() for name, source in sorted(needs.files.items())}
     return {path.name: f"{nbformat.writes(notebook)}\n".encode(), **files, **needs.packed}
+
+
+def student_files(
+    path: Path,
+    repository: Repository | None = None,
+    lang: str | None = None,
+    *,
+    solutions: bool = False,
+) -> dict[str, bytes]:
+    """The student's notebook and the files that go with it, which are the same every time."""
+    return _files(path, *student_copy(path, repository, lang, solutions=solutions))
 
 
 def together(copies: Iterable[dict[str, bytes]]) -> dict[str, bytes]:

@@ -113,7 +113,7 @@ def test_a_lecturer_follows_the_page_to_a_chapter(here, study):
 def test_labs_of_any_name_go_together_with_chapters(study):
     first, second = lab("week 1/TP n°1.2 été", ASK), lab("week 1/it's", ASK, answer=2)
     assert main(["notebooks", "out", first, "7", second.removesuffix(".ipynb")]) == 0
-    assert len(files_in(Path("out"))) == 5 and Path("out/07-duality.ipynb").is_file()
+    assert len(files_in(Path("out"))) == 6 and Path("out/07-duality.ipynb").is_file()
     study("TP n°1.2 été")
     assert check("a", 1)
     study("it's")
@@ -127,13 +127,13 @@ def test_an_edited_checker_of_our_chapter_reaches_students_and_colab(here, monke
     write({"chapters/06-hard-margin.checks.py": CHECKERS.format(5).replace("'a'", "'06-a'")})
     assert main(["notebooks", "site", "6", lab("mine", ASK)]) == 0
     assert "urlretrieve" not in Path("site/mine.ipynb").read_text(), "the site lacks a lab's files"
-    _, fetch, cell = nbformat.read("site/06-hard-margin.ipynb", 4).cells
+    _, *cells = nbformat.read("site/06-hard-margin.ipynb", 4).cells
     monkeypatch.setattr(
         "urllib.request.urlretrieve",
         lambda address, name: shutil.copy(here / "site" / address.rpartition("/")[2], name),
     )
     monkeypatch.chdir("..")
-    exec(f"{fetch.source}\n{cell.source}", {})
+    exec("\n".join(cell.source for cell in cells if cell.cell_type == "code"), {})
     assert check("06-a", 5)
 
 

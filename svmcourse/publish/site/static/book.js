@@ -19,6 +19,14 @@
   const article = document.querySelector(".bd-article");
   if (article) new ResizeObserver(markScrollers).observe(article);
 
+  // A student's notebook links to each solution.
+  const unfold = () => {
+    const target = document.getElementById(location.hash.slice(1));
+    if (target instanceof HTMLDetailsElement) target.open = true;
+  };
+  unfold();
+  window.addEventListener("hashchange", unfold);
+
   // Formulas change the height of the page after the browser has scrolled to an anchor. But a
   // reader who reloads, comes back or has begun to scroll is already somewhere else.
   const [visit] = /** @type {any[]} */ (performance.getEntriesByType("navigation"));

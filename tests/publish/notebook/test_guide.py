@@ -1,0 +1,136 @@
+"""A chapter's student copy explains its tools, links to its solutions and keeps its progress."""
+
+import re
+from pathlib import Path
+
+import nbformat
+import pytest
+from PIL import Image
+
+from svmcourse._utils.errors import CourseError
+from svmcourse.exercises import _session
+from svmcourse.publish.notebook.student import student_files
+
+from ..sample import code, markdown, write_notebook
+
+NAME = "06-hard-margin.ipynb"
+BESIDE = f"solutions/{NAME}"
+
+
+@pytest.fixture
+def copy(tmp_path):
+    """Make the students' files of a notebook in a course with some settings."""
+
+    def copy(config="", folder="chapters", metadata=None, lang=None, solutions=True):
+        path = write_notebook(
+            tmp_path / folder / NAME,
+            code("import math\nfrom svmcourse.exercises import check, quiz\n", "hide-input"),
+            markdown("## Exercises\n\n> **Exercise 6.1 (One).** Find ρ."),
+            code('check("06-distance", ...)', "exercise"),
+            markdown("FIRST ![A square](p.png)", "solution"),
+            code("### BEGIN HIDDEN TESTS\nSECRET\n### END HIDDEN TESTS\nrho = 0.6", "solution"),
+            code("SECRET", "solution", "remove-input"),
+            markdown("SECRET", "solution", "remove-cell"),
+            markdown("> **Exercise 6.2.** Prove it."),
+            markdown("SECOND", "solution"),
+            markdown("> **Exercise 6.3.** This has no solution."),
+            code('check("06-units", ...)', "exercise"),
+            code("quiz(6)"),
+        )
+        notebook = nbformat.read(path, 4)
+        notebook.metadata["svmcourse"] = {"credit": True} if metadata is None else metadata
+        nbformat.write(notebook, path)
+        Image.new("RGB", (2, 2)).save(path.with_name("p.png"))
+        (tmp_path / "chapters").mkdir(exist_ok=True)
+        (tmp_path / "_config.yml").write_text(config)
+        listed = "chapters" if folder == "drafts" else folder
+        write_notebook(tmp_path / listed / "index.ipynb", markdown("# Front"))
+        pages = f"chapters:\n- glob: {listed}/0*\n" * (listed == folder)
+        (tmp_path / "_toc.yml").write_text(f"format: jb-book\nroot: {listed}/index\n{pages}")
+        return student_files(path, lang=lang, solutions=solutions)
+
+    return copy
+
+
+def cells(content):
+    notebook = nbformat.reads(content, 4)
+    nbformat.validate(notebook)
+    return notebook.cells
+
+
+def links(files):
+    return re.findall(r"\]\((.*?)\)", "\n".join(cell.source for cell in cells(files[NAME])))
+
+
+def test_the_tools_come_once_where_the_exercises_start(copy, tmp_path, monkeypatch):
+    found = cells(copy()[NAME])
+    starts = ["import math", "## Exercises", "**How to work", "from svmcourse", "> **Exercise 6.1"]
+    starts += ["check(", "→ [Solution of Exercise 6.1]", "> **Exercise 6.2", "→ [Solution of"]
+    starts += ["> **Exercise 6.3", "check(", "quiz(6)", "## Your progress", "progress()"]
+    assert [cell.source[: len(start)] for cell, start in zip(found, starts, strict=True)] == starts
+    assert "svmcourse" not in found[0].source
+    monkeypatch.setattr(_session, "_now", _session._Session())
+    monkeypatch.chdir(tmp_path)
+    exec(found[3].source, names := {})
+    listed = names["progress"]()
+    assert list(listed.verdicts) == ["06-distance", "06-units"]
+    assert list(listed.quizzes) == [Path(NAME).stem]
+    assert "link under" in names["hint"]("06-distance", 3).solution
+
+
+@pytest.mark.parametrize(("lang", "word"), [("en", "Exercise"), ("fr", "Exercice")])
+def test_each_link_finds_its_heading_among_the_solutions_that_the_page_shows(copy, lang, word):
+    files = copy(lang=lang)
+    assert list(files) == [NAME, BESIDE, "solutions/p.png"]
+    assert links(files) == [f"{BESIDE}#{word}-6.1", f"{BESIDE}#{word}-6.2"]
+    assert [cell.source for cell in cells(files[BESIDE])[1:]] == [
+        f"## {word} 6.1",
+        "> **Exercise 6.1 (One).** Find ρ.",
+        "FIRST ![A square](p.png)",
+        "```python\nrho = 0.6\n```",
+        f"## {word} 6.2",
+        "> **Exercise 6.2.** Prove it.",
+        "SECOND",
+    ]
+    assert not re.search(rb"FIRST|SECOND|SECRET", files[NAME])
+
+
+@pytest.mark.parametrize(
+    ("config", "site"),
+    [
+        ("", ".."),
+        ("repository: {url: 'https://git.example/o/n'}", ".."),
+        ("repository: {url: 'https://github.com/Own/N'}", "https://own.github.io/N"),
+        ("repository: {url: 'https://github.com/O/o.github.io'}", "https://o.github.io"),
+        ("html: {baseurl: 'https://u.example/svm/'}", "https://u.example/svm"),
+    ],
+)
+def test_a_lone_notebook_links_to_the_site_and_one_in_a_folder_may_too(copy, config, site):
+    page = f"{site}/chapters/06-hard-margin.html#solution-6-1"
+    alone = copy(config, solutions=False)
+    assert list(alone) == [NAME] and links(alone)[0] == page
+    assert (page in links(copy(config))) == (site != "..")
+
+
+def test_an_address_that_is_none_is_named(copy):
+    with pytest.raises(CourseError, match=r'html\.baseurl is "u\.example"'):
+        copy("html: {baseurl: u.example}")
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"folder": "labs"},
+        {"folder": "drafts"},
+        {"metadata": {"credit": True, "solutions": "private"}},
+    ],
+)
+def test_solutions_that_are_on_no_page_go_nowhere(copy, options):
+    files = copy("html: {baseurl: 'https://u.example'}", **options)
+    assert list(files) == [NAME] and not links(files)
+    assert b"start_notebook(" in files[NAME] and b"solutions=True" not in files[NAME]
+
+
+def test_a_lecturers_own_chapter_links_only_to_its_page(copy):
+    assert list(files := copy(metadata={})) == [NAME] and not links(files)
+    assert links(copy("html: {baseurl: 'https://u.example'}", metadata={}))[1].endswith("n-6-2")
