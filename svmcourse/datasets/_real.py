@@ -107,6 +107,30 @@ def load_breast_cancer() -> Dataset:
     )
 
 
+def load_health_insurance() -> Dataset:
+    """5,473 people in one year, and y = 1 if they saw no doctor in the next, else 0.
+
+    The table is as its source has it. ``person`` is an identifier, ``site`` and ``plan`` are
+    categories coded as numbers, the scales differ, and a missing value is NaN.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> people = load_health_insurance()
+    >>> pd.DataFrame(people.data, columns=people.feature_names).shape
+    (5473, 16)
+    """
+    columns = _read("health_insurance")
+    target = (np.array(columns.pop("visits_next_year")) == 0).astype(int)
+    return Dataset(
+        np.array(list(columns.values()), dtype=float).T,
+        target,
+        ("a visit", "no visit"),
+        feature_names=tuple(columns),
+        **_provenance("Health insurance"),
+    )
+
+
 def load_faces() -> Dataset:
     """200 image patches: x ∈ [0, 1]⁶²⁵ and y = 1 (a face) or 0 (background).
 

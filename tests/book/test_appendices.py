@@ -24,6 +24,8 @@ def test_the_data_page_says_which_chapters_use_each_set(course):
     loaders = {name for name in datasets.__all__ if name.startswith("load_")}
     assert set(rows) == loaders - {"load_table"}  # which reads the user's data, not ours
     chapters = {int(path.stem[:2]): text(path) for path in course.chapters}
+    labs = {int(path.stem[3]): text(path) for path in course.labs}
     for loader, users in rows.items():
-        listed = {int(number) for number in re.findall(r"\d+", users)} & set(chapters)
-        assert listed == {n for n, source in chapters.items() if f"{loader}(" in source}, loader
+        for kind, sources in (("chapter", chapters), ("lab", labs)):
+            listed = {int(number) for number in re.findall(rf"{kind} (\d+)", users)} & set(sources)
+            assert listed == {n for n, source in sources.items() if f"{loader}(" in source}, loader

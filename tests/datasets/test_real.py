@@ -15,6 +15,7 @@ from svmcourse import datasets
     [
         (datasets.load_mnist, [500] * 10, "LeCun"),
         (datasets.load_breast_cancer, [212, 357], "Wolberg"),
+        (datasets.load_health_insurance, [3657, 1816], "RAND"),
         (datasets.load_faces, [100, 100], "Huang"),
         (lambda: datasets.load_splice(drop_duplicates=False), [767, 768, 1655], "Towell"),
         (lambda: datasets.load_reuters(drop_duplicates=False), [1451, 103], "Lewis"),
@@ -75,6 +76,17 @@ def test_electricity_demand_falls_at_weekends():
     weekday = np.is_busday(demand.data.astype("datetime64[D]"))
     assert demand.target[:2].tolist() == [22262, 21756]
     assert demand.target[~weekday].max() < demand.target[weekday].reshape(-1, 48).max(axis=1).min()
+
+
+def test_the_insurance_table_keeps_its_missing_values_and_holds_each_person_once():
+    people = datasets.load_health_insurance()
+    columns = dict(zip(people.feature_names, people.data.T, strict=True))
+    assert len(set(columns["person"])) == 5473
+    assert [name for name in columns if np.isnan(columns[name]).any()] == ["general_health"]
+    assert np.isnan(columns["general_health"][columns["site"] == 1]).all()
+    # In the source, person 125024 makes 0 visits and then 2, and person 125025 makes 0 and 0.
+    assert columns["person"][:2].tolist() == [125024, 125025]
+    assert (columns["visits"][:2].tolist(), people.target[:2].tolist()) == ([0, 0], [0, 1])
 
 
 def test_extracts_are_small():
