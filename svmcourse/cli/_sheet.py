@@ -3,12 +3,21 @@
 import argparse
 import sys
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .._utils.errors import CourseError
 from ..publish.remarks import remark
 from ..publish.sheets import FORMATS
 from ._options import add_command, add_format_option, add_out_option
+
+if TYPE_CHECKING:
+    from ..problems import Sheet
+
+#: The options that a homework keeps with its keys, and that --update takes from there.
+_KEPT = (
+    *("seed", "generator_version", "kinds", "chapters", "parts", "count"),
+    *("title", "due", "format", "name_column", "id_column"),
+)
 
 
 def register(subparsers: Any) -> None:
@@ -17,7 +26,7 @@ def register(subparsers: Any) -> None:
         subparsers,
         "sheet",
         _run,
-        "write a problem sheet and its worked key",
+        "write a problem sheet and its worked key, or one for each student",
         details="Only the key holds the seed. The same seed, generator version and choice of "
         "problems give the same numbers and answers in every release.",
         example="--chapters 6 7 --format pdf",
@@ -31,10 +40,17 @@ def register(subparsers: Any) -> None:
     add("--parts", type=int, metavar="N", help="take the full course's parts, 1 to 4", **several)
     add("--count", type=int, metavar="N", help="how many problems (default: one of each kind)")
     add("--title", help="the heading, as plain text")
+    add("--due", metavar="TEXT", help='when it is due, as plain text such as "Friday 5 March"')
     add_format_option(parser, FORMATS, default="html")
-    add_out_option(parser, "sheets")
+    add_out_option(parser, "sheets, or homework with --roster")
     add("--name", help="the files' name, without an extension (default: sheet-CODE)")
     add("--list", action="store_true", help="list the kinds of problem, and write nothing")
+    add = parser.add_argument_group("a homework for a class").add_argument
+    add("--roster", type=Path, metavar="FILE", help="a CSV file or a list of the students")
+    add("--name-column", metavar="COLUMN", help="the roster's columns of names", **several)
+    add("--id-column", metavar="COLUMN", help="the roster's column of identifiers")
+    add("--encoding", metavar="NAME", help="the roster's, such as windows-1250, if not Unicode")
+    add("--update", action="store_true", help="keep the seed and options of the homework in --out")
 
 
 def _chapter(text: str) -> int:
@@ -73,7 +89,45 @@ def _list_kinds(args: argparse.Namespace, edition: list[int]) -> None:
         print(f"{name:<15}{'' if edition and not args.parts else part:>4}{chapter:>9}  {title}")
 
 
+def _check_class_options(args: argparse.Namespace) -> None:
+    for option in ("name_column", "id_column", "encoding", "update"):
+        if getattr(args, option) and not args.roster:
+            raise CourseError(f"--{option.replace('_', '-')} needs --roster FILE.")
+    if args.roster and args.name is not None:
+        raise CourseError("With --roster, files are named after the students. Leave out --name.")
+
+
+def _recall(args: argparse.Namespace) -> None:
+    """Fill in the options that were not given from the homework in --out."""
+    from ..publish.sheets.homework import RECORD, read_record
+
+    if (record := read_record(args.out)) is None:
+        raise CourseError(
+            f"There is no homework to update: {args.out / RECORD} is missing. Name its folder with "
+            "--out."
+        )
+    for option in _KEPT:
+        if getattr(args, option) in (None, []):
+            setattr(args, option, record.options.get(option, getattr(args, option)))
+
+
+def _write_homework(args: argparse.Namespace, model: "Sheet") -> list[str]:
+    from ..publish.sheets.homework import write_homework
+    from ..publish.sheets.roster import read_roster
+
+    columns = {"name_columns": args.name_column, "id_column": args.id_column}
+    roster = read_roster(args.roster, **columns, encoding=args.encoding)
+    print(roster.account, flush=True)
+    options = {option: getattr(args, option) for option in _KEPT}
+    return write_homework(model, roster, args.out, options, force=args.force)
+
+
 def _run(args: argparse.Namespace) -> None:
+    _check_class_options(args)
+    args.out = args.out or Path("homework" if args.roster else "sheets")
+    if args.update:
+        _recall(args)
+    args.format = args.format or ["html"]
     edition = _edition_chapters()
     option = f"--chapters {' '.join(map(str, edition))}"
     # A key that names no options means every kind, wherever it was printed. So with a seed, the
@@ -99,9 +153,12 @@ def _run(args: argparse.Namespace) -> None:
         parts=args.parts,
         count=args.count,
         title=args.title,
+        due=args.due or "",
     )
-    out, formats = args.out or Path("sheets"), args.format or ["html"]
-    print(*write_sheet(sheet, out, formats, args.name, force=args.force), sep="\n")
+    if args.roster:
+        print(*_write_homework(args, sheet), sep="\n")
+    else:
+        print(*write_sheet(sheet, args.out, args.format, args.name, force=args.force), sep="\n")
     if edition and (beyond := sorted({kind.chapter for kind, _ in sheet.problems} - {*edition})):
         remark(
             f"The sheet has problems from chapters that this edition lacks: "

@@ -5,6 +5,7 @@ from ._content import Kind as Kind
 from ._content import Picture as Picture
 from ._content import Problem as Problem
 from ._content import Table as Table
+from ._homework import Homework as Homework
 from ._pool import different as different
 from ._sheet import Sheet as Sheet
 from ._sheet import Student as Student

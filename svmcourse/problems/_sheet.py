@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, localcontext
+from functools import cached_property
 from itertools import cycle, islice, zip_longest
 from typing import NamedTuple
 
@@ -49,7 +50,7 @@ class Sheet:
     def marks(self) -> int:
         return sum(step.marks for _, problem in self.problems for step in problem.steps)
 
-    @property
+    @cached_property
     def code(self) -> str:
         """A checksum of what the student reads, which so tells nothing more about the seed."""
         asked = [(p.setting, [step.question for step in p.steps]) for _, p in self.problems]

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -43,7 +44,7 @@ _SETTLED = """async () => {
     await Promise.allSettled(images.map((image) => image.decode()));
 }"""
 _PATIENCE = 1_800_000  # milliseconds
-_running: list[Browser] = []
+_running = threading.local()
 
 
 def _usual_places() -> Iterator[str]:
@@ -76,22 +77,26 @@ def find_browser() -> Path:
 def launch() -> Iterator[Browser]:
     """A headless browser. Nested uses share one, as Playwright allows only one driver a thread."""
     path = find_browser()
-    if _running:
-        yield _running[0]
+    if running := getattr(_running, "browser", None):
+        yield running
         return
+    # Only the main thread hears Ctrl-C. It tells any other to close its own browser.
+    is_main = threading.current_thread() is threading.main_thread()
     with sync_playwright() as playwright:
         try:
-            browser = playwright.chromium.launch(executable_path=path, args=_FLAGS)
+            browser = playwright.chromium.launch(
+                executable_path=path, args=_FLAGS, handle_sigint=is_main
+            )
         except Error as error:
             raise CourseError(
                 f"{path} did not start: {error.message.splitlines()[0]}. Set {SETTING} to the "
                 "path of a working Chromium, Chrome or Edge."
             ) from error
-        _running.append(browser)
+        _running.browser = browser
         try:
             yield browser
         finally:
-            _running.clear()
+            _running.browser = None
             browser.close()
 
 

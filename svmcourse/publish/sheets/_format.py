@@ -30,6 +30,12 @@ def title_and_stamp(sheet: Sheet, *, key: bool) -> tuple[str, str]:
     return title, stamp
 
 
+def some(names: Iterable[str]) -> str:
+    """The first few names, and a count of the others."""
+    quoted = [f'"{name}"' for name in dict.fromkeys(names)]
+    return ", ".join(quoted[:5]) + (f" and {len(quoted) - 5} more" if quoted[5:] else "")
+
+
 def worth(marks: int) -> str:
     """So many marks, in words."""
     return tr("1 mark") if marks == 1 else tr("{count} marks", count=marks)
@@ -70,10 +76,6 @@ class Format(ABC):
     @abstractmethod
     def document(self, title: str, stamp: str, body: str) -> str: ...
 
-    def line(self, plain: str) -> str:
-        """A line of the particulars."""
-        return self.prose(plain)
-
     def text(self, text: str) -> str:
         pieces = enumerate(text.split("$"))
         return "".join(f"${p}$" if i % 2 else self.prose(p) for i, p in pieces)
@@ -96,7 +98,7 @@ class Format(ABC):
 
     def render(self, sheet: Sheet, *, key: bool) -> str:
         """The whole sheet; with `key`, each question is followed by its answer."""
-        body = [*map(self.line, particulars(sheet)), self.blocks([notation()])]
+        body = [*map(self.prose, particulars(sheet)), self.blocks([notation()])]
         for number, (kind, problem) in enumerate(sheet.problems, 1):
             steps = [
                 self.step(

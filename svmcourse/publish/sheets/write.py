@@ -8,7 +8,7 @@ from ...problems import Sheet
 from .._output import staged
 from . import FORMATS
 from ._folder import check_name, ignore_key
-from ._latex import Latex
+from ._latex import Latex, remark_on_characters
 from ._markdown import Markdown
 
 
@@ -37,4 +37,6 @@ def write_sheet(
         for (_, key), path in wanted.items():
             _write(sheet, stage / path.name, key=key)
         ignore_key(out, name)
+    if ("tex", False) in wanted:
+        remark_on_characters([sheet])
     return list(wanted.values())
