@@ -8,10 +8,13 @@ SLOW := tests/benchmarks tests/book tests/cli tests/environments tests/publish
 
 .PHONY: test quick lint bench
 
-# The browser tests share the site that `book` builds. Without Node, those that need it skip.
-test: export SVMCOURSE_SITE := $(CURDIR)/_build/html
-test: book $(if $(shell command -v npm),node_modules/.installed)
-	$(PYTEST) --doctest-modules --nbval-lax --nbval-current-env --durations 10 \
+# The tests build a site of their own, from nbval's outputs. Without Node, those that need it skip.
+test: export SVMCOURSE_SITE := $(CURDIR)/_build/test/html
+test: export SVMCOURSE_CACHE := $(CURDIR)/_build/test/cache
+test: .venv/.installed $(if $(shell command -v npm),node_modules/.installed)
+	rm -rf _build/test
+	$(PYTEST) -p tests.one_run --no-loadscope-reorder \
+		--doctest-modules --nbval-lax --nbval-current-env --durations 10 \
 		tests svmcourse index.ipynb chapters/*.ipynb labs/*.ipynb appendices
 
 quick: lint

@@ -1,12 +1,15 @@
 """The real course and its site. Tests take one page each, so ``-k 06`` checks one chapter."""
 
 import os
+import subprocess
+import sys
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 from svmcourse.publish.course import Course
 from svmcourse.publish.site.build import build_site
@@ -14,6 +17,8 @@ from svmcourse.publish.site.build import build_site
 COURSE = Course(Path(__file__).resolve().parents[2])
 _SOURCES = {
     "chapter": COURSE.chapters,
+    "lab": COURSE.labs,
+    "lesson": COURSE.lessons,
     "notebook": COURSE.notebooks,
     "source": [*COURSE.notebooks, *sorted(COURSE.root.glob("appendices/**/*.md"))],
 }
@@ -32,12 +37,23 @@ def course():
 
 @pytest.fixture(scope="session")
 def site(request, tmp_path_factory):
-    """The site that SVMCOURSE_SITE names, or else a new one with the pages that tests need."""
-    if built := os.environ.get("SVMCOURSE_SITE"):
-        return Path(built).resolve()
+    """The site that SVMCOURSE_SITE names, built if it is missing, or else the pages needed."""
+    if named := os.environ.get("SVMCOURSE_SITE"):
+        with FileLock(f"{Path(named).resolve()}.lock"):
+            if not Path(named, "index.html").exists():
+                command = [
+                    sys.executable,
+                    "-m",
+                    "svmcourse",
+                    "build",
+                    "--out",
+                    Path(named).resolve(),
+                ]
+                subprocess.run(command, cwd=COURSE.root, check=True)
+        return Path(named).resolve()
     users = [item for item in request.session.items if "site" in getattr(item, "fixturenames", ())]
     given = [getattr(getattr(item, "callspec", None), "params", {}) for item in users]
-    needed = {params.get("source") or params.get("chapter") for params in given}
+    needed = {next((params[name] for name in _SOURCES if name in params), None) for params in given}
     whole = not needed <= set(COURSE.notebooks)
     out = tmp_path_factory.mktemp("site")
     build_site(COURSE, out, only=[] if whole else sorted(needed))

@@ -38,6 +38,7 @@ spec.loader.exec_module(sys.modules["svmcourse"])
 spec = importlib.util.spec_from_file_location("_in_kernel", {IN_KERNEL!r})
 spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
 module.start(shell)"""
+FIRST_CELL = f"exec({_START!r}, dict(shell=get_ipython()))"
 _CONTENT = rf"(?:{re.escape(CHECKERS)}|{re.escape(QUIZ)})"
 _MEND_CELL = "Open the notebook, mend that cell"
 
@@ -55,7 +56,7 @@ def run(
     what was printed or drawn in it, as by ipywidgets' `interact`.
     """
     copy = nbformat.from_dict(notebook)
-    copy.cells.insert(0, nbformat.v4.new_code_cell(f"exec({_START!r}, dict(shell=get_ipython()))"))
+    copy.cells.insert(0, nbformat.v4.new_code_cell(FIRST_CELL))
     # An installed kernel may belong to another environment.
     kernel = AsyncKernelManager(
         kernel_name="python3", kernel_spec_manager=KernelSpecManager(kernel_dirs=[])
