@@ -26,6 +26,12 @@ def pytest_configure():
         raise pytest.UsageError("Set SVMCOURSE_CACHE to a folder that only the tests use.")
     nbval.kernel.pformat = id  # It lays out every message, pictures and all, for an unread log.
     nbval.plugin.coalesce_streams = _run._joined  # nbval's moves text ahead of earlier figures.
+    nbval.kernel.RunningKernel.execute_cell_input = _execute
+
+
+def _execute(kernel, source, **_):
+    """With its history, unlike nbval, or a closing semicolon would not hide a cell's value."""
+    return kernel.kc.execute(source, allow_stdin=False, stop_on_error=False)
 
 
 def _turn(item):
