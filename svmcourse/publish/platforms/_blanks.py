@@ -23,11 +23,13 @@ def spellings(field: Field) -> list[str]:
     value, tolerance = field.right.value, field.right.tolerance
     exact, fraction = Decimal(repr(value)), Fraction(value).limit_denominator(10_000)
     is_simple = abs(fraction - Fraction(value)) <= 1e-14 * abs(fraction)
-    units = [Decimal(1).scaleb(exact.adjusted() + 1 - digits) for digits in range(1, 7)]
-    near = [exact.quantize(u, way) for u in units for way in (ROUND_HALF_UP, ROUND_HALF_EVEN)]
-    near += [] if is_simple else [near[4] + step * units[2] for step in range(-9, 10)]
-    decimals = [f"{one:f}" for one in near if abs(one - exact) <= tolerance]
-    decimals += ["0.0", "0.00", "0.000"] * (value == 0)
+    unit = Decimal(1).scaleb(exact.adjusted() - 2)  # of the third significant digit
+    ways = ROUND_HALF_UP, ROUND_HALF_EVEN
+    near = [exact.quantize(unit.scaleb(k), way) for k in range(2, -4, -1) for way in ways]
+    near += [] if is_simple else [exact.quantize(unit) + step * unit for step in range(-9, 10)]
+    fitting = [one for one in near if abs(one - exact) <= tolerance]
+    decimals = [f"{one.normalize():f}" for one in fitting]
+    decimals += [f"{one:f}" for one in fitting if len(one.as_tuple().digits) <= 4]
     if isinstance(value, int):
         decimals = [f"{value}.0", *[f"{value:+d}"] * (value == 1)]
     commas = [one.replace(".", ",") for one in decimals]

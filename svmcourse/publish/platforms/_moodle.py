@@ -66,7 +66,7 @@ def _name(plain: str) -> str:
 
 def _category(quiz: Element, *names: str) -> None:
     """A slash in a name is doubled, and a space keeps it from the slash between names."""
-    path = "/".join(re.sub("^/|/$", r" \g<0> ", _name(n)).replace("/", "//") for n in names)
+    path = "/".join(_name(f" {n} " if "/" in n else n).replace("/", "//") for n in names)
     category = SubElement(SubElement(quiz, "question", type="category"), "category")
     _set(category, text=f"$course$/top/{path}")
 
@@ -101,10 +101,21 @@ def _question(question: Question) -> Element:
     return element
 
 
+def _short(reply: Reply) -> tuple[str, str]:
+    """A value and its tolerance, without needless digits: Moodle sizes a box by its answers."""
+    value, tolerance = reply.value, reply.tolerance
+    if not isinstance(value, float):
+        return str(value), f"{tolerance:.6g}"
+    spellings = (f"{value:.{digits}g}" for digits in range(6, 18))
+    short = next(one for one in spellings if abs(float(one) - value) <= tolerance / 100)
+    return short, f"{tolerance + abs(float(short) - value):.6g}"
+
+
 def _numerical(element: Element, field: Field, question: Question) -> None:
     for reply in (*field.replies, Reply("*", question.advice)):
         answer = SubElement(element, "answer", fraction="100" if reply.is_right else "0")
-        _set(answer, text=reply.value, tolerance=reply.tolerance)
+        value, tolerance = _short(reply)
+        _set(answer, text=value, tolerance=tolerance)
         _rich(answer, "feedback", reply.feedback)
 
 
@@ -165,7 +176,7 @@ def _gap(weight: int, field: Field, advice: str) -> str:
 
 
 def _reply(reply: Reply, field: Field) -> str:
-    value = f"{reply.value}:{reply.tolerance}" if field.kind == "number" else _word(reply.value)
+    value = ":".join(_short(reply)) if field.kind == "number" else _word(reply.value)
     feedback = f"#{_feedback(reply.feedback)}" if reply.feedback else ""
     return f"{'=' if reply.is_right else '%0%'}{value}{feedback}"
 

@@ -9,6 +9,7 @@ import hashlib
 import html
 import re
 from collections.abc import Sequence
+from itertools import count
 from typing import Any
 
 from text2qti import quiz as items
@@ -19,7 +20,6 @@ from text2qti.qti import QTI
 
 from ..._utils.errors import CourseError
 from ..._utils.words import tr
-from ..remarks import remark
 from ._blanks import BLANK, spellings, with_blanks
 from ._fields import how_to_answer
 from ._question import Field, Pool, Question, fit_for_xml, laid_out, note, text, with_files
@@ -27,8 +27,6 @@ from ._question import Field, Pool, Question, fit_for_xml, laid_out, note, text,
 _FORMULA = re.compile(r'<span class="math( display)?">\\[(\[](.*?)\\[)\]]</span>', re.DOTALL)
 #: text2qti's classes want to know which lines of its input they come from.
 _LINES = {"linenum_start": 0, "linenum_end": 0}
-#: Canvas rounds what is typed in a numerical question to four decimals.
-_ROUNDING = 5e-5
 
 
 class _Html(Markdown):  # type: ignore[misc]
@@ -91,7 +89,7 @@ class _Quiz:
         group.id = self.add(items.GroupStart(group, **_LINES)).id
         how = tr(
             "Type a whole number, a fraction in lowest terms such as -2/3, or a decimal rounded "
-            "to 3 significant digits."
+            "to 3 significant digits such as -0.667."
         )
         for question in pool.questions:
             fields, words = question.fields, question.setting + note(how)
@@ -119,24 +117,34 @@ class _Quiz:
             for field in part.fields:
                 item = self.question(
                     f"{question.name}: {field.label}" if fields[1:] else question.name,
-                    words + (field.label and f"<p><strong>{text(field.label)}</strong></p>"),
+                    words + _label(field),
                     step.marks / len(step.parts) / len(part.fields),
                     question.solution if field is fields[-1] else "",
                     _mistakes([field] * (field.kind in ("number", "text")), question),
                 )
                 try:
-                    _answer(item, field, question.name)
+                    _answer(item, field)
                 except Text2qtiError as error:
                     raise CourseError(f"{question.name}: {error}. Reword one of them.") from None
 
 
-def _answer(item: Any, field: Field, name: str) -> None:
+def _factor(field: Field) -> int:
+    """The least power of 10 with which an answer survives Canvas's rounding to four decimals."""
+    if field.kind != "number":
+        return 1
+    value, tolerance = float(field.right.value), field.right.tolerance
+    return next(10**k for k in count() if abs(round(value, 4 + k) - value) <= tolerance)
+
+
+def _label(field: Field) -> str:
+    label, factor = f"<p><strong>{text(field.label)}</strong></p>", _factor(field)
+    scaled = tr("Type your answer multiplied by {factor}.", factor=factor)
+    return label * bool(field.label) + note(scaled) * (factor > 1)
+
+
+def _answer(item: Any, field: Field) -> None:
     if field.kind == "number":
-        value, margin = field.right.value, field.right.tolerance
-        if isinstance(value, float) and round(value, 4) != value and margin < 2 * _ROUNDING:
-            margin += _ROUNDING
-            if margin > 0.05 * abs(value):
-                remark(f"Canvas keeps four decimals, too few to mark {name} closely. Rescale it.")
+        value, margin = (x * _factor(field) for x in (field.right.value, field.right.tolerance))
         # text2qti's own reader refuses 0, and rounds the margin.
         item.type, item.numerical_exact = "numerical_question", value
         item.numerical_exact_html_xml = repr(value)

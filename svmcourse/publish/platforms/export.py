@@ -90,10 +90,12 @@ def _fixed(sources: Sequence[Path], contents: Collection[str]) -> Iterator[Pool]
     left_out: dict[str, list[str]] = {}
     quizzes = set()
     for path in sources:
-        lesson = read_source(path) if path.suffix.lower() == ".ipynb" else None
-        if lesson and "exercises" in contents:
+        is_quiz = path.suffix.lower() == ".toml"
+        notebook = notebook_of(path) if is_quiz else path
+        lesson = read_source(notebook) if notebook.is_file() else None
+        if lesson and not is_quiz and "exercises" in contents:
             yield exercise_pool(lesson, left_out)
-        for quiz in quizzes_in(lesson) if lesson else [path]:
+        for quiz in quizzes_in(lesson) if lesson and not is_quiz else [path]:
             if "quizzes" in contents and quiz.resolve() not in quizzes:
                 quizzes.add(quiz.resolve())
                 yield quiz_pool(quiz, lesson)
