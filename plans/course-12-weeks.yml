@@ -1,5 +1,6 @@
 # The whole book in twelve meetings of two hours. What the slides leave is for the exercises.
 # Each chapter is shown whole, with its own summary and sources.
+# Weeks 2, 7, 9 and 12 end by setting a lab, which takes three hours of its own.
 # A meeting may have its own date, author, logo and minutes.
 version: 2
 title: Support vector machines and kernel methods
@@ -23,6 +24,8 @@ meetings:
       - break: 5
       - part: Regularisation
       - 04-regularisation
+      - chapter: lab1-capacity
+        slides: lab1-brief
   - title: "Week 3: The perceptron and the maximum margin"
     content:
       - outline
@@ -38,7 +41,7 @@ meetings:
   - title: "Week 6: Margin bounds"
     content: [outline, 09-margin-bounds]
   - title: "Week 7: Sequential minimal optimisation"
-    content: [outline, 10-smo]
+    content: [outline, 10-smo, lab2-messy-table]
   - title: "Week 8: Kernels"
     content:
       - outline
@@ -55,6 +58,7 @@ meetings:
       - break: 10
       - part: Case studies
       - 14-case-studies
+      - lab3-leak
   - title: "Week 10: Strings and graphs"
     content:
       - outline
@@ -72,4 +76,4 @@ meetings:
       - part: Novelty detection and kernel PCA
       - 18-novelty-and-pca
   - title: "Week 12: Multiple kernels and kernel approximation"
-    content: [outline, 19-combining-and-scaling]
+    content: [outline, 19-combining-and-scaling, lab4-kernel-design]

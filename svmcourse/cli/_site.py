@@ -1,6 +1,6 @@
 """The commands build, serve, notebooks and init."""
 
-from argparse import ArgumentTypeError, Namespace
+from argparse import ArgumentTypeError, BooleanOptionalAction, Namespace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -26,7 +26,12 @@ def register(subparsers: Any) -> None:
         "names",
         nargs="*",
         metavar="NOTEBOOK",
-        help="a file such as my-lab.ipynb, or a chapter such as 6 (default: all chapters)",
+        help="a file such as my-lab.ipynb, or 6 or lab1 (default: all chapters and labs)",
+    )
+    notebooks.add_argument(
+        "--solutions",
+        action=BooleanOptionalAction,
+        help="add the labs' solutions, for the lecturer; or leave out even the public ones",
     )
     notebooks.add_argument(
         "--lang",
@@ -74,13 +79,23 @@ def _serve(arguments: Namespace) -> None:
 
 
 def _notebooks(arguments: Namespace) -> None:
-    from ..publish.notebook.hand_out import hand_out
+    from ..publish.notebook.hand_out import WORKED, hand_out
     from ..publish.notebook.worked import SOLUTIONS
 
     folder = arguments.folder
-    written = hand_out(folder, arguments.names, force=arguments.force, lang=arguments.lang)
+    written = hand_out(
+        folder,
+        arguments.names,
+        force=arguments.force,
+        lang=arguments.lang,
+        solutions=arguments.solutions,
+    )
+    if private := [name for name in written if arguments.solutions and name.endswith(WORKED)]:
+        print(f"For you alone, and ignored by git: {', '.join(private)}")
     solved = [n for n in written if n.startswith(f"{SOLUTIONS}/") and n.endswith(".ipynb")]
-    copies = [name for name in written if name.lower().endswith(".ipynb") and name not in solved]
+    copies = [
+        name for name in written if name.lower().endswith(".ipynb") and name not in solved + private
+    ]
     notebooks = [written[name] for name in copies]
     print(f"Wrote {sum(notebooks)} of {len(notebooks)} notebooks to {folder}")
     if solved:

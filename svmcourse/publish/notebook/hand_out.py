@@ -4,11 +4,17 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
+import nbformat
+
 from ..._utils.errors import CourseError, nearest_file
-from .._output import check_folder, write_files
+from .._output import check_folder, ignore, write_files
 from ..course import Course, enclosing_course, find_course
+from ._files import read_notebook, tags
 from .repository import Repository, configured_repository
 from .student import student_files, together
+
+#: The ending of the lecturer's copy of a lab.
+WORKED = "-solutions.ipynb"
 
 
 def notebook_named(name: str, course: Course) -> Path:
@@ -53,12 +59,26 @@ def _spare_sources(folder: Path, paths: list[Path], course: Course) -> None:
             )
 
 
+def _worked_lab(path: Path) -> dict[str, bytes]:
+    """A lab with its solutions and its notes for the marker, which runs beside a student's copy."""
+    notebook = read_notebook(path)
+    notebook.cells = [cell for cell in notebook.cells if not tags(cell) & {"slide-only", "check"}]
+    notebook.metadata["svmcourse"] = {"solutions": "private"}
+    return {path.stem + WORKED: f"{nbformat.writes(notebook)}\n".encode()}
+
+
 def hand_out(
-    folder: Path, names: list[str], *, force: bool, lang: str | None = None
+    folder: Path,
+    names: list[str],
+    *,
+    force: bool,
+    lang: str | None = None,
+    solutions: bool | None = None,
 ) -> dict[str, bool]:
     """Write the student notebooks, and say of each file whether it was written.
 
-    One that a student has worked in is kept.
+    One that a student has worked in is kept. The public solutions come too, unless `solutions` is
+    False; if it is True, so do the labs'.
     """
     if folder.suffix.lower() == ".ipynb":
         raise CourseError(f'Name the folder first, as in: svmcourse notebooks students "{folder}"')
@@ -67,7 +87,11 @@ def hand_out(
     _spare_sources(folder, paths, course)
     check_folder(folder)
     files = together(
-        student_files(path, _repository(path, course), lang, solutions=True) for path in paths
+        student_files(path, _repository(path, course), lang, solutions=solutions is not False)
+        for path in paths
     )
+    if labs := [path for path in paths if solutions and path.resolve() in course.labs]:
+        files |= together(map(_worked_lab, labs))
+        ignore(folder, f"/*{WORKED}")
     written = write_files(folder, files, force=force, keep_edits=True)
     return {name: folder / name in written for name in files}

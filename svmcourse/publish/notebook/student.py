@@ -141,12 +141,13 @@ def student_copy(
     repository: Repository | None = None,
     lang: str | None = None,
     *,
-    solutions: bool = False,
+    solutions: bool | None = None,
 ) -> tuple[NotebookNode, Needs]:
     """A notebook as students get it, and its files. A repository gives it a set-up cell.
 
     With `solutions` it is bound for a folder, where those of a chapter of ours lie beside it.
-    Without, it lies on the site, to whose page it links even if the site's address is unknown.
+    If that is False, it links to none. By default it lies on the site, to whose page it links even
+    if the site's address is unknown.
     """
     notebook, course = read_notebook(path), enclosing_course(path)
     folder = path.absolute().parent
@@ -160,10 +161,22 @@ def student_copy(
         name = _cut(notebook, lesson, calls, needs, is_chapter=is_chapter)
         if course and is_chapter:
             site = site_address(course) or (None if solutions else "..")
+            site = None if solutions is False else site
             guide(notebook, lesson, calls, name, site, is_beside=bool(beside))
         _set_up(notebook, needs, repository)
         needs.packed |= beside
     return notebook, needs
+
+
+def bare_copy(path: Path) -> tuple[NotebookNode, Needs, str]:
+    """A student's copy with no guide, set-up or link to a solution; its files; and its language."""
+    notebook, course = read_notebook(path), enclosing_course(path)
+    folder = path.absolute().parent
+    needs = Needs(folder, course.root if course else folder.parent)
+    with speaking(lang := _language(notebook, path, course)):
+        lesson = read(notebook, path)
+        _cut(notebook, lesson, calls_in(lesson.cells), needs, is_chapter=False)
+    return notebook, needs, lang
 
 
 def _solution_files(lesson: Lesson, needs: Needs) -> dict[str, bytes]:
@@ -233,7 +246,7 @@ def student_files(
     repository: Repository | None = None,
     lang: str | None = None,
     *,
-    solutions: bool = False,
+    solutions: bool | None = None,
 ) -> dict[str, bytes]:
     """The student's notebook and the files that go with it, which are the same every time."""
     return _files(path, *student_copy(path, repository, lang, solutions=solutions))

@@ -26,6 +26,12 @@ def _number(path: Path) -> str:
     return chapter_number(f"chapters/{path.stem}")
 
 
+def _name(path: Path, course: Course, built: set[str]) -> str:
+    """A file's name. A lab's leads to its page."""
+    is_linked = path in course.labs and f"labs/{path.stem}" in built
+    return f"[{literal(path.stem)}](/labs/{quote(path.name)})" if is_linked else literal(path.stem)
+
+
 def _prerequisites(path: Path) -> list[int]:
     """The earlier chapters that a chapter's Objectives box names."""
     prose = (node for cell in read_source(path).cells for node in cell.prose)
@@ -72,7 +78,7 @@ def chapter_table(course: Course, built: set[str]) -> Iterator[str]:
         )
 
 
-def plan_table(course: Course, names: list[str]) -> Iterator[str]:
+def plan_table(course: Course, names: list[str], built: set[str]) -> Iterator[str]:
     """Markdown lines, a row for each meeting of these plans."""
     rows, remarks = [], []
     for name in names:
@@ -84,7 +90,7 @@ def plan_table(course: Course, names: list[str]) -> Iterator[str]:
             continue
         for meeting in meetings:
             title, size = _size(meeting)
-            chapters = ", ".join(_number(p) or literal(p.stem) for p in meeting.notebooks)
+            chapters = ", ".join(_number(p) or _name(p, course, built) for p in meeting.notebooks)
             slot = f"{meeting.minutes:g}" if meeting.minutes else ""
             rows.append(f"| {title} | {chapters} | {size} | {slot} |")
     if rows:
@@ -104,6 +110,8 @@ class TimingsDirective(SphinxDirective):
             raise self.error(f"There is no plan {min(unknown)}.")
         built = self.env.found_docs if self.env.app.builder.name == "html" else set()
         lines = (
-            plan_table(course, self.arguments) if self.arguments else chapter_table(course, built)
+            plan_table(course, self.arguments, built)
+            if self.arguments
+            else chapter_table(course, built)
         )
         return self.parse_text_to_nodes("\n".join(lines))
