@@ -58,7 +58,8 @@ meetings:
       - break: 10
       - part: Case studies
       - 14-case-studies
-      - lab3-leak
+      - chapter: lab3-leak
+        slides: lab3-brief
   - title: "Week 10: Strings and graphs"
     content:
       - outline

@@ -27,13 +27,13 @@ def small_labels(page, chapter):
                 yield f"{named.name} has labels of {points:.1f} points, shown at {pixels:.1f} px"
 
 
-def test_deck(chapter, browser, site):
-    address = (site / "slides" / f"{chapter.stem}.html").as_uri()
+def test_deck(lesson, browser, site):
+    address = (site / "slides" / f"{lesson.stem}.html").as_uri()
     screen = {"width": 1280, "height": 720}
     with audit.opened(browser, address, within=site.as_uri(), viewport=screen) as (page, faults):
         faults += overflowing_slides(page) + audit.unrendered_formulas(page)
         with sharing_runs():
-            faults += small_labels(page, chapter)
+            faults += small_labels(page, lesson)
         for index in page.evaluate(_LIVE):
             page.evaluate("(index) => Reveal.slide(index, 0, 99)", index)
             faults += audit.dead_widgets(page, page.locator("section.present"))

@@ -13,12 +13,13 @@ from svmcourse.exercises._checkers import checkers
 
 RECORD = Path(__file__).with_name("names.txt")
 ROOT = Path(__file__).parents[2]
+PAGES = ("chapters/*.ipynb", "labs/*.ipynb", "appendices/**/*.*")
 
 
 def present():
     """Each (page, kind, name), in the order of the book."""
     exercises = checkers()
-    for path in (*sorted(ROOT.glob("chapters/*.ipynb")), *sorted(ROOT.glob("appendices/**/*.*"))):
+    for path in (path for kind in PAGES for path in sorted(ROOT.glob(kind))):
         page = path.relative_to(ROOT).with_suffix(".html").as_posix()
         text = path.read_text(encoding="utf-8")
         yield page, "", ""

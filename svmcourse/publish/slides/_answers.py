@@ -2,9 +2,10 @@
 
 import math
 from dataclasses import replace
+from pathlib import Path
 
 from ..markdown.blocks import Picture
-from ._deck import Slide
+from ._deck import Deck, Slide
 
 
 def answer_step(slide: Slide) -> float:
@@ -16,3 +17,9 @@ def before(picture: Picture, step: float) -> Picture:
     """A figure as it stands until that key press, without the words that describe all of it."""
     shown = [stage for press, stage in enumerate(picture.stages, picture.step) if press < step]
     return replace(shown[-1] if shown else picture, step=picture.step, alt="", caption=[])
+
+
+def question_figures(deck: Deck) -> set[tuple[Path, str]]:
+    """The figures that stand in for no widget on a handout, since all of one may be an answer."""
+    asked = (b for slide in deck.slides if answer_step(slide) < math.inf for b in slide.blocks)
+    return {b.figure for b in asked if isinstance(b, Picture) and b.figure}

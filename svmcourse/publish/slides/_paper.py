@@ -14,7 +14,7 @@ from .._browser import print_pdf, printable, settle
 from ..markdown.blocks import Block, Picture, Widget
 from ..markdown.tree import plain
 from ..remarks import remark
-from ._answers import answer_step, before
+from ._answers import answer_step, before, question_figures
 from ._deck import Deck, Slide
 from ._quiz import on_paper
 from .html import READY, overflowing_slides, render_deck
@@ -66,9 +66,7 @@ def _finished(block: Block, answer: float, withheld: set[tuple[Path, str]]) -> B
 
 
 def _for_students(deck: Deck) -> Iterator[_Numbered]:
-    """The figure of a question stands in for no widget, since all of it may be the answer."""
-    asked = (b for slide in deck.slides if answer_step(slide) < math.inf for b in slide.blocks)
-    withheld = {b.figure for b in asked if isinstance(b, Picture) and b.figure}
+    withheld = question_figures(deck)
     for number, slide in _numbered(deck):
         answer = answer_step(slide)
         if slide.role != "break" and answer > 0:

@@ -14,6 +14,6 @@ def test_the_timings_come_from_the_notebooks(tmp_path):
     assert rows[2] == "| [7. Dual](../slides/07-dual.html) | 2 | 2 | 5, 6 |"
     (tmp_path / "plans").mkdir()
     (tmp_path / "plans" / "own.yml").write_text("title: Own\nminutes: 30\ncontent: 7")
-    rows = list(plan_table(Course(tmp_path), ["own", "lecture-90"]))
+    rows = list(plan_table(Course(tmp_path), ["own", "lecture-90"], set()))
     assert rows[2] == "| Own | 7 | 2 | 2 | 30 |"
     assert "`lecture-90` does not match" in rows[-1]

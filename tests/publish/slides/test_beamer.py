@@ -72,6 +72,7 @@ STAGED = """import matplotlib.pyplot as plt
 figure, axes = plt.subplots(figsize=(4, 4))
 axes.text(0.2, 0.2, "Always")
 axes.text(1.1, 0.5, "Revealed", gid="step-1");"""
+WIDGET = "from svmcourse.widgets import BeatTheMargin\n\nBeatTheMargin()"
 TABLE = """from IPython.display import HTML
 
 HTML("<style>td {}</style><table><tr><th colspan=2>Both<tr><td rowspan=2>Tall<td>1<tr><td>2")"""
@@ -113,6 +114,8 @@ def written(tmp_path_factory):
         code(STAGED, svmcourse={"figure": figure | {"name": "asked"}}, **on("-")),
         markdown("The secret.", **on("fragment")),
         slide("### Answer: the other\n\n```python\nsecret = 1\n```"),
+        slide("### Live"),
+        code(WIDGET, "hide-input", svmcourse={"widget": {"fallback": "asked"}}, **on("-")),
     )
     real = [*chapter_slides("07-duality", 2), *chapter_slides("10-smo", 2)]
     write_notebook(root / "real.ipynb", *real)
@@ -155,7 +158,7 @@ def test_it_compiles_beside_a_sidebar_and_text_stays_text(written):
     for words in ("α≤é", "\\end{frame}\\end{lstlisting}", "BothTall12"):
         assert words in pages[7][1]
     assert ["Revealed" in page for page in pages[8]] == [False, True]
-    assert "Thesecret" in pages[9][1]
+    assert "Thesecret" in pages[9][1] and "Revealed" in pages[11][0]
 
 
 @needs_tex
@@ -165,7 +168,7 @@ def test_the_handout_has_finished_figures_and_captions_but_no_answers(written):
     assert "Revealed" in pages[8][0] and "5%&a_b" in pages[8][0]
     assert "Always" in pages[9][0]
     assert not any(word in pages[9][0] for word in ("Revealed", "secret", "Caption"))
-    assert 10 not in pages and 11 in pages
+    assert 10 not in pages and "Openthenotebook" in pages[11][0] and "Revealed" not in pages[11][0]
     assert "Spoken" not in pages[4][0]
 
 

@@ -51,7 +51,10 @@ def _figure(picture: Picture, answered: float, text: Text) -> str:
 def _block(block: Block, answered: float, text: Text) -> str:
     if isinstance(block, Widget):
         if block.fallback:
-            return _figure(replace(block.fallback, step=block.step, stages=[]), answered, text)
+            figure = _figure(replace(block.fallback, step=block.step, stages=[]), answered, text)
+            if block.fallback.figure in text.withheld:
+                return f"\\alt<handout>{{{text.words(not_live())}}}{{{figure}}}"
+            return figure
         text.lost.append("a widget that has no fallback figure")
         return text.prose([paragraph(not_live())])
     if isinstance(block, Picture):

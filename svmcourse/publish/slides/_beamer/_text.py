@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import count
+from pathlib import Path
 from urllib.parse import quote
 
 import pypandoc
@@ -74,13 +75,14 @@ class Text:
     """The drafts of one deck.
 
     ``files`` are those that they include, ``coded`` the characters of their listings, and
-    ``lost`` says what they could not show.
+    ``lost`` says what they could not show. ``withheld`` are the deck's `question_figures`.
     """
 
     def __init__(self) -> None:
         self.files: dict[str, bytes] = {}
         self.coded: set[str] = set()
         self.lost: list[str] = []
+        self.withheld: set[tuple[Path, str]] = set()
         self._held: list[str] = []
         self._html: list[int] = []
 

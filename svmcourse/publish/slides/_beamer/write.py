@@ -8,6 +8,7 @@ from pathlib import Path
 from ...._utils.words import ENGLISH, language, tr
 from ...markdown.tree import line, plain
 from ...remarks import remark
+from .._answers import question_figures
 from .._deck import Deck
 from ._characters import declarations, missing
 from ._frames import frame, notes, titled
@@ -76,6 +77,7 @@ def write_beamer(deck: Deck, folder: Path) -> None:
     parts = [plain(slide.title).strip() for slide in deck.slides if slide.role == "part"]
     about, *drafts = _front(deck, text)
     losses, coded = [text.lost], [text.coded]
+    text.withheld = question_figures(deck)
     for slide in deck.slides:
         text.lost, text.coded = [], set()
         drafts.append(frame(slide, text, parts))
