@@ -89,7 +89,8 @@ class Course:
         if not (self.root / "_toc.yml").is_file():
             raise CourseError(
                 "There is no course in this folder, and svmcourse was installed from an edited "
-                "course, whose chapters are never packed. Run the command in that course's folder."
+                "course or the students' download, in which no chapter's source is packed. Run "
+                "the command in the course's folder."
             )
 
     def chapter(self, name: str | int) -> Path:

@@ -1,20 +1,26 @@
-"""A student notebook runs on the oldest packages that we allow, and on Colab's."""
+"""The download's notebooks and wheel run on the oldest packages that we allow, and on Colab's."""
 
+import io
 import json
 import os
 import shutil
 import sys
+from zipfile import ZipFile
 
+import nbformat
 import pytest
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell
 from packaging.requirements import Requirement
 
 from svmcourse import __version__
+from svmcourse.publish.course import Course
 from svmcourse.publish.notebook.repository import CHAPTER_PACKAGES, Repository
 from svmcourse.publish.notebook.student import student_copy
+from svmcourse.publish.site._download import student_archive
 
-from .project import ROOT, requirements, run, uv
+from ..publish.sample import write_edition
+from .project import ROOT, requirements, uv
 
 # From pip-freeze.txt in github.com/googlecolab/backend-info, August 2026.
 COLAB = {
@@ -40,13 +46,14 @@ COLAB = {
 }
 # Colab lacks it, so it comes with the library. It has no dependency of its own.
 ADDED = "math-core"
+CHAPTER = "06-hard-margin.ipynb"
 VIEW = "application/vnd.jupyter.widget-view+json"
 
 # What the chapter leaves out: the other subpackages, widgets and solvers, and a compiled kernel.
 THE_REST = """\
 import numpy as np
 from sklearn.datasets import make_moons
-from svmcourse import SVC, NotSeparableError, kernels, selection, theory, widgets
+from svmcourse import SVC, NotSeparableError, exercises, kernels, selection, theory, widgets
 
 X, y = make_moons(100, noise=0.3, random_state=0)
 for solver in ("qp", "smo", "fast"):
@@ -58,6 +65,7 @@ for solver in ("qp", "smo", "fast"):
     else:
         raise AssertionError("A hard margin was fitted to classes that overlap.")
 assert kernels.Subsequence(n=2, decay=0.5)(["cat"], ["car"])[0, 0] == 0.5**4
+assert len(exercises.quiz([5, 6, 7]).questions) == 10
 
 view = widgets.explore(SVC(), X, y, C=[1, 100])
 view.controls["C"].value = 100
@@ -66,13 +74,19 @@ display(view, *(getattr(widgets, name)() for name in widgets.__all__ if name != 
 
 
 @pytest.fixture(scope="module")
-def repository(tmp_path_factory):
-    """A repository whose set-up cell installs a wheel of the work tree."""
-    folder = tmp_path_factory.mktemp("dist")
-    run(sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", folder, ROOT)
+def download(tmp_path_factory):
+    """The unpacked download of an edition with chapter 6."""
+    root = write_edition(tmp_path_factory.mktemp("edition"), 6)
+    ZipFile(io.BytesIO(student_archive(Course(root)))).extractall(root)
+    return root / "svm-course"
+
+
+@pytest.fixture(scope="module")
+def repository(download):
+    """A repository whose set-up cell installs the download's wheel."""
 
     class Wheel(Repository):
-        requirement = f"svmcourse @ {next(folder.glob('*.whl')).as_uri()}"
+        requirement = f"svmcourse @ {next(download.glob('*.whl')).as_uri()}"
 
     return Wheel("", "")
 
@@ -105,8 +119,7 @@ class Environment:
         options = {"startup_timeout": 300, "timeout": 900, "store_widget_state": False}
         NotebookClient(notebook, kernel_name="student", resources=folder, **options).execute()
 
-    def run_chapter(self, repository):
-        notebook = student_copy(ROOT / "chapters/06-hard-margin.ipynb", repository)[0]
+    def run_chapter(self, notebook):
         notebook.cells.append(new_code_cell(THE_REST))
         self.run(notebook)
         *chapter, rest = (
@@ -142,9 +155,18 @@ def test_every_dependency_has_a_lower_bound_that_colab_meets():
 
 @pytest.mark.network
 @pytest.mark.skipif(sys.version_info >= (3, 13), reason="The lower bounds have no wheels for it.")
-def test_a_chapter_runs_at_the_lower_bounds(environment, repository):
-    environment.install(repository.requirement, "ipykernel", *lower_bounds())
-    environment.run_chapter(repository)
+def test_a_chapter_runs_at_the_lower_bounds(environment, download):
+    shutil.copytree(download, environment.here, dirs_exist_ok=True)
+    environment.install(*download.glob("*.whl"), "ipykernel", *lower_bounds())
+    environment.run_chapter(nbformat.read(environment.here / CHAPTER, as_version=4))
+    assert (environment.here / "solutions" / CHAPTER).is_file()
+
+
+@pytest.mark.network
+def test_the_downloads_requirements_bring_jupyterlab_and_what_the_chapters_import(download):
+    pins = uv("--directory", download, "pip", "compile", "requirements.txt").split("\n")
+    names = {pin.partition("==")[0] for pin in pins}
+    assert names >= {"jupyterlab", "ipykernel", "anywidget", *CHAPTER_PACKAGES}
 
 
 @pytest.mark.network
@@ -154,6 +176,6 @@ def test_a_chapter_installs_the_library_and_runs_on_colabs_packages(environment,
     before = environment.versions()
     (environment.here / "svmcourse").mkdir()
     (environment.here / "svmcourse" / "__init__.py").write_text("# Left over.")
-    environment.run_chapter(repository)
+    environment.run_chapter(student_copy(ROOT / "chapters" / CHAPTER, repository)[0])
     after = environment.versions()
     assert after == before | {"svmcourse": __version__, ADDED: after[ADDED]}

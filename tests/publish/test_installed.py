@@ -9,6 +9,7 @@ import sys
 import sysconfig
 import venv
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -64,6 +65,19 @@ def test_a_git_url_installs_what_the_wheel_does(paths, repository, tmp_path):
     from_git = install(f"git+{repository.as_uri()}", tmp_path)
     assert contents(from_git) == contents(paths)
     assert "build" in run(Path(from_git["scripts"], "svmcourse"), "--help", cwd=tmp_path)
+
+
+def test_an_installed_wheel_makes_the_students_wheel_less_its_sources(paths, tmp_path):
+    script = (
+        "from svmcourse.publish.course import find_course\n"
+        "from svmcourse.publish.site._wheel import student_wheel\n"
+        "open('students.whl', 'wb').write(student_wheel(find_course())[1])"
+    )
+    run(Path(paths["scripts"], "python"), "-c", script, cwd=tmp_path)
+    names = ZipFile(tmp_path / "students.whl").namelist()
+    packed = Path(paths["purelib"], "svmcourse", "_course")
+    beside = {f"chapters/{name}" for name in files_in(packed / "chapters") if ".ipynb" not in name}
+    assert {name.partition("/_course/")[2] for name in names if "/_course/" in name} == beside
 
 
 def test_commands_work_in_an_empty_folder(paths, repository, tmp_path):

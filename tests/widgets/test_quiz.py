@@ -33,6 +33,21 @@ def test_explains_and_scores_first_answers(show):
     assert "Choose an answer" in view.text()
 
 
+def test_new_questions_repeat_none_until_all_are_seen(show):
+    pool = [{"prompt": f"P{n}?", "options": [YES, NO], "source": f"<{n}>"} for n in range(6)]
+    view, seen = show(Quiz.from_pool(pool, 2)), []
+    assert view.root.locator(".svm-count:visible").inner_text() == "Question 1 of 2 · <0>"
+    for _ in range(4):
+        assert "Choose an answer" in view.text()
+        seen.append(view.root.locator(".svm-prompt").all_text_contents())
+        view.click("Next")
+        view.click("A yes")
+        assert view.text() == "Score: 1 of 1 right at the first try; 1 to go."
+        view.click("New questions")
+    assert sorted(seen[0] + seen[1] + seen[2]) == [question["prompt"] for question in pool]
+    assert seen[3] == seen[0] == ["P0?", "P1?"]
+
+
 def test_several_are_ticked_and_then_checked_by_keyboard(show):
     view = show(Quiz([SEVERAL, SEVERAL]))
     assert view.root.locator("msqrt:visible").count() == 1

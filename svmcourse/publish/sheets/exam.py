@@ -37,22 +37,23 @@ def printable(exam: Sheet, *, key: bool) -> bytes:
     return sheet_html(exam, key=key).encode()
 
 
-def folded(exam: Sheet, fold: str) -> Iterator[str]:
-    """Blocks of Markdown. Each problem is followed by its answers, which `fold` opens."""
+def instructions() -> str:
+    """The Markdown that comes before the problems."""
+    return Markdown().text(notation())
+
+
+def folded(exam: Sheet, fold: str) -> Iterator[tuple[str, str, str]]:
+    """The kind, heading and Markdown of each problem. Its answers follow the tag `fold`."""
     write = Markdown()
-    yield write.text(notation())
     for number, (kind, problem) in enumerate(exam.problems, 1):
-        steps = list(zip(ascii_lowercase, problem.steps, strict=False))
-        heading = tr("Problem {number}. {title}", number=number, title=kind.title)
-        marks = worth(sum(step.marks for step in problem.steps))
-        yield f"### {write.prose(heading)}"
-        yield f"*{marks}, {tr('chapter {number}', number=kind.chapter)}*"
-        yield write.blocks(problem.setting)
-        for letter, step in steps:
-            yield write.step(letter, write.text(step.question), worth(step.marks), "")
-        yield fold
-        for letter, step in steps:
+        total = worth(sum(step.marks for step in problem.steps))
+        source = tr("chapter {number}", number=kind.chapter)
+        asked, answered = [f"*{total}, {source}*", write.blocks(problem.setting)], []
+        for letter, step in zip(ascii_lowercase, problem.steps, strict=False):
+            marks = worth(step.marks).replace(" ", "\N{NO-BREAK SPACE}")
+            asked.append(write.step(letter, write.text(step.question), marks, ""))
             answer = write.blocks(step.answer)
             between = "\n\n" if answer.startswith(("$$", "|")) else " "
-            yield f"**({letter})**{between}{answer}"
-        yield "</details>"
+            answered.append(f"**({letter})**{between}{answer}")
+        heading = tr("Problem {number}. {title}", number=number, title=kind.title)
+        yield kind.name, heading, "\n\n".join([*asked, fold, *answered, "</details>"])

@@ -65,14 +65,14 @@ def student_archive(course: Course) -> bytes:
         "requirements.txt": f"./{name}[lab]\n".encode(),
         name: wheel,
     }
-    copies = (student_files(path, repository, solutions=True) for path in course.lessons)
+    copies = (student_files(path, repository, solutions="beside") for path in course.lessons)
     files = together([ours, *copies])
     return zipped({f"{_FOLDER}/{name}": content for name, content in files.items()})
 
 
 def offer(directive: SphinxDirective, files: dict[str, tuple[str, bytes]]) -> nodes.Element:
     """Put files on the site, and give a row of links to them. Each has a label and its content."""
-    env, row = directive.env, nodes.paragraph(classes=["svm-links", "svm-downloads"])
+    env, row = directive.env, nodes.paragraph(classes=["svm-links"])
     Path(env.app.outdir, DOWNLOADS).mkdir(parents=True, exist_ok=True)
     for name, (label, content) in files.items():
         Path(env.app.outdir, DOWNLOADS, name).write_bytes(content)

@@ -14,7 +14,7 @@ from ...exercises import mixed_quiz
 from ..course import Course
 from ..notebook.public import public_content
 from ..scope.kept import scope_of
-from ..sheets.exam import folded, minutes, practice_exam, printable
+from ..sheets.exam import folded, instructions, minutes, practice_exam, printable
 from ._download import offer
 from ._pictures import FRAGMENTS
 
@@ -63,5 +63,8 @@ class ExamDirective(SphinxDirective):
                 f"{name}-answers.html": (tr("The key, to print"), printable(exam, key=True)),
             }
             shown.append(offer(self, paper))
-        text = "\n\n".join(folded(exam, FRAGMENTS.fold("svm-solution", tr("Solution"))))
-        return shown + self.parse_text_to_nodes(text, allow_section_headings=True)
+        shown += self.parse_text_to_nodes(instructions())
+        for kind, heading, text in folded(exam, FRAGMENTS.fold("svm-solution", tr("Solution"))):
+            content = (nodes.title(text=heading), *self.parse_text_to_nodes(text))
+            shown.append(nodes.section("", *content, ids=[f"problem-{kind}"]))
+        return shown
