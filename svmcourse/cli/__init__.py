@@ -10,10 +10,10 @@ from .._utils.errors import CourseError
 from .._utils.words import ENGLISH, speaking
 from ..publish.notebook.shared_runs import sharing_runs
 from ..publish.remarks import report
-from . import _export, _figures, _pdf, _sheet, _site, _slides
+from . import _assignment, _export, _figures, _pdf, _sheet, _site, _slides
 
 #: Each has ``register(subparsers)``, and imports what its command needs only when that runs.
-_COMMANDS = (_site, _slides, _figures, _pdf, _sheet, _export)
+_COMMANDS = (_site, _slides, _figures, _pdf, _sheet, _export, _assignment)
 
 
 def _parser() -> argparse.ArgumentParser:

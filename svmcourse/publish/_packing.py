@@ -27,6 +27,7 @@ PROJECT = (
     ".github/workflows/pages.yml",
     "docs/architecture.md",
     "docs/authoring.md",
+    "docs/grading.md",
     "docs/kernels.md",
     "docs/lectures.md",
     "docs/library.md",

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
+from typing import Literal
 from urllib.parse import quote, unquote
 
 import nbformat
@@ -18,12 +19,16 @@ from ..markdown.pictures import is_remote, local_file
 from ..markdown.tree import find
 from ..remarks import remark
 from ._files import read_notebook, tags
-from ._guide import guide, literal, solutions_notebook, start_arguments
+from ._guide import guide, literal, solution_file, solution_notebook, start_arguments
 from ._lab import Call, calls_in, pack_lab
 from ._needs import Needs, names_in, syntax
 from .lesson import Cell, Lesson, read
 from .repository import Repository, site_address
 from .worked import SOLUTIONS, worked_exercises
+
+#: Where a copy's links to the solutions lead: to the "page" of the site that the copy lies on, to
+#: the site's "address" if it has one, to that and to notebooks "beside" the copy, or "nowhere".
+Links = Literal["page", "address", "beside", "nowhere"]
 
 _FETCH = """\
 # {purpose}
@@ -141,13 +146,11 @@ def student_copy(
     repository: Repository | None = None,
     lang: str | None = None,
     *,
-    solutions: bool | None = None,
+    solutions: Links = "page",
 ) -> tuple[NotebookNode, Needs]:
     """A notebook as students get it, and its files. A repository gives it a set-up cell.
 
-    With `solutions` it is bound for a folder, where those of a chapter of ours lie beside it.
-    If that is False, it links to none. By default it lies on the site, to whose page it links even
-    if the site's address is unknown.
+    `solutions` says where the links of a chapter lead.
     """
     notebook, course = read_notebook(path), enclosing_course(path)
     folder = path.absolute().parent
@@ -155,36 +158,42 @@ def student_copy(
     with speaking(lang or _language(notebook, path, course)):
         lesson = read(notebook, path)
         is_chapter = course is not None and path.resolve() in course.chapters
-        is_beside = solutions and is_chapter and lesson.credited
-        beside = _solution_files(lesson, needs) if is_beside else {}
+        is_beside = is_chapter and solutions == "beside"
+        beside = _solution_files(lesson, needs, notebook.metadata) if is_beside else {}
         calls = calls_in(lesson.cells)
         name = _cut(notebook, lesson, calls, needs, is_chapter=is_chapter)
         if course and is_chapter:
-            site = site_address(course) or (None if solutions else "..")
-            site = None if solutions is False else site
+            site = site_address(course) if solutions != "nowhere" else None
+            site = site or (".." if solutions == "page" else None)
             guide(notebook, lesson, calls, name, site, is_beside=bool(beside))
         _set_up(notebook, needs, repository)
         needs.packed |= beside
     return notebook, needs
 
 
-def bare_copy(path: Path) -> tuple[NotebookNode, Needs, str]:
-    """A student's copy with no guide, set-up or link to a solution; its files; and its language."""
+def bare_copy(path: Path) -> tuple[NotebookNode, Needs, Lesson, str]:
+    """A student's copy with no guide, set-up or link to a solution; its files, source, language."""
     notebook, course = read_notebook(path), enclosing_course(path)
     folder = path.absolute().parent
     needs = Needs(folder, course.root if course else folder.parent)
     with speaking(lang := _language(notebook, path, course)):
         lesson = read(notebook, path)
+        uncut = [replace(cell, raw=deepcopy(cell.raw)) for cell in lesson.cells]
         _cut(notebook, lesson, calls_in(lesson.cells), needs, is_chapter=False)
-    return notebook, needs, lang
+    return notebook, needs, replace(lesson, cells=uncut), lang
 
 
-def _solution_files(lesson: Lesson, needs: Needs) -> dict[str, bytes]:
-    """The notebook of the solutions that the page shows, if there are any, and its pictures."""
-    own = Needs(needs.folder, needs.root)
-    notebook = solutions_notebook(lesson, lambda c: _copy(replace(c, raw=deepcopy(c.raw)), own))
-    files = _files(lesson.path, notebook, own) if any(worked_exercises(lesson)) else {}
-    return {f"{SOLUTIONS}/{name}": content for name, content in files.items()}
+def _solution_files(lesson: Lesson, needs: Needs, metadata: NotebookNode) -> dict[str, bytes]:
+    """A notebook for each solution that the page shows, and their pictures."""
+    path, own, files = lesson.path, Needs(needs.folder, needs.root), {}
+
+    def copy(cell: Cell) -> NotebookNode:
+        return _copy(replace(cell, raw=deepcopy(cell.raw)), own)
+
+    for worked in worked_exercises(lesson):
+        notebook = solution_notebook(path.name, worked, copy, metadata)
+        files[solution_file(path.stem, worked)] = _written(notebook)
+    return files | {f"{SOLUTIONS}/{name}": file.read_bytes() for name, file in own.files.items()}
 
 
 def _cut(
@@ -236,9 +245,8 @@ def _set_up(notebook: NotebookNode, needs: Needs, repository: Repository | None)
     notebook.cells[:0] = [nbformat.v4.new_code_cell(code, id=key) for key, code in set_up.items()]
 
 
-def _files(path: Path, notebook: NotebookNode, needs: Needs) -> dict[str, bytes]:
-    files = {name: source.read_bytes() for name, source in sorted(needs.files.items())}
-    return {path.name: f"{nbformat.writes(notebook)}\n".encode(), **files, **needs.packed}
+def _written(notebook: NotebookNode) -> bytes:
+    return f"{nbformat.writes(notebook)}\n".encode()
 
 
 def student_files(
@@ -246,10 +254,12 @@ def student_files(
     repository: Repository | None = None,
     lang: str | None = None,
     *,
-    solutions: bool | None = None,
+    solutions: Links = "page",
 ) -> dict[str, bytes]:
     """The student's notebook and the files that go with it, which are the same every time."""
-    return _files(path, *student_copy(path, repository, lang, solutions=solutions))
+    notebook, needs = student_copy(path, repository, lang, solutions=solutions)
+    files = {name: source.read_bytes() for name, source in sorted(needs.files.items())}
+    return {path.name: _written(notebook), **files, **needs.packed}
 
 
 def together(copies: Iterable[dict[str, bytes]]) -> dict[str, bytes]:
