@@ -17,7 +17,7 @@ def different(kind: Kind, seed: int, count: int) -> list[Problem]:
     if len(problems) < count:
         raise CourseError(
             f"Nothing was written: {kind.name} gave only {len(problems)} different problems, not "
-            f"{count}. Ask for fewer variants, or export that kind by itself with fewer."
+            f"{count}. Ask for fewer variants of that kind."
         )
     for number, problem in enumerate(problems, 1):
         verify(problem, f"variant {number} of {kind.name} at seed {seed}")

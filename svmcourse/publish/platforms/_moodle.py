@@ -126,7 +126,7 @@ def _shares(count: int, name: str) -> list[float]:
     return (
         [100 / count for _ in range(count)]
         if count <= 10
-        else [10] * (20 - count) + [5] * (2 * count - 20)
+        else [10.0] * (20 - count) + [5.0] * (2 * count - 20)
     )
 
 

@@ -8,7 +8,7 @@ import base64
 import hashlib
 import html
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import Any
 
@@ -22,14 +22,14 @@ from ..._utils.errors import CourseError
 from ..._utils.words import tr
 from ._blanks import BLANK, spellings, with_blanks
 from ._fields import how_to_answer
-from ._question import Field, Pool, Question, fit_for_xml, laid_out, note, text, with_files
+from ._question import Field, Part, Pool, Question, fit_for_xml, laid_out, note, text, with_files
 
 _FORMULA = re.compile(r'<span class="math( display)?">\\[(\[](.*?)\\[)\]]</span>', re.DOTALL)
 #: text2qti's classes want to know which lines of its input they come from.
 _LINES = {"linenum_start": 0, "linenum_end": 0}
 
 
-class _Html(Markdown):  # type: ignore[misc]
+class _Html(Markdown):
     """Stands in for text2qti's Markdown, and gives formulae and pictures their form in Canvas."""
 
     def md_to_html_xml(self, markup: str) -> str:
@@ -97,7 +97,7 @@ class _Quiz:
             for step in question.steps:
                 words += step.prompt
                 words += "".join(laid_out(p, [next(names) for _ in p.fields]) for p in step.parts)
-            wrong = _mistakes(fields, question)
+            wrong = _mistakes([p for step in question.steps for p in step.parts], question)
             item = self.question(question.name, words, question.marks, question.solution, wrong)
             item.type = "short_answer_question"  # until `with_blanks` has seen it
             self.blanks[item.id] = [spellings(field) for field in fields]
@@ -120,7 +120,7 @@ class _Quiz:
                     words + _label(field),
                     step.marks / len(step.parts) / len(part.fields),
                     question.solution if field is fields[-1] else "",
-                    _mistakes([field] * (field.kind in ("number", "text")), question),
+                    _mistakes([Part("", [field])] * (field.kind in ("number", "text")), question),
                 )
                 try:
                     _answer(item, field)
@@ -144,12 +144,14 @@ def _label(field: Field) -> str:
 
 def _answer(item: Any, field: Field) -> None:
     if field.kind == "number":
-        value, margin = (x * _factor(field) for x in (field.right.value, field.right.tolerance))
+        value, margin = (
+            float(x) * _factor(field) for x in (field.right.value, field.right.tolerance)
+        )
         # text2qti's own reader refuses 0, and rounds the margin.
         item.type, item.numerical_exact = "numerical_question", value
         item.numerical_exact_html_xml = repr(value)
-        item.numerical_min_html_xml = repr(float(value) - margin)
-        item.numerical_max_html_xml = repr(float(value) + margin)
+        item.numerical_min_html_xml = repr(value - margin)
+        item.numerical_max_html_xml = repr(value + margin)
         return
     for reply in field.replies:
         if field.kind != "text":
@@ -162,20 +164,28 @@ def _answer(item: Any, field: Field) -> None:
             item.append_shortans_correct_choice(reply.value, **_LINES)
 
 
-def _mistakes(fields: Sequence[Field], question: Question) -> str:
+def _typical(part: Part) -> Iterator[str]:
+    """Each listed mistake with its values, and a dot for each entry that does not show it."""
+    causes: dict[tuple[str, int], list[str]] = {}
+    for at, field in enumerate(part.fields):
+        wrong = [r for r in field.replies if r.is_typical and r.feedback and not r.is_right]
+        for number, reply in enumerate(wrong):
+            repeats = sum(one.feedback == reply.feedback for one in wrong[:number])
+            values = causes.setdefault((reply.feedback, repeats), ["·"] * len(part.fields))
+            values[at] = (
+                f"{reply.value:.4g}" if isinstance(reply.value, float) else str(reply.value)
+            )
+    for (why, _), values in causes.items():
+        given = f"({', '.join(values)})" if values[1:] else values[0]
+        yield f"{text(part.label)} <strong>{text(given)}</strong><br>{why}".lstrip()
+
+
+def _mistakes(parts: Sequence[Part], question: Question) -> str:
     """Canvas has no feedback for a typed mistake, and no hints: any wrong answer gets them all."""
-    causes: dict[str, list[str]] = {}
-    for field in fields:
-        for reply in field.replies:
-            if reply.is_typical and reply.feedback and not reply.is_right:
-                value = f"{reply.value:.4g}" if isinstance(reply.value, float) else reply.value
-                given = f"{field.label} = {value}" if field.label else str(value)
-                causes.setdefault(reply.feedback, []).append(given)
-    rows = [f"<strong>{text('; '.join(given))}</strong><br>{why}" for why, given in causes.items()]
-    listed = "".join(f"<li>{row}</li>" for row in rows)
+    listed = "".join(f"<li>{row}</li>" for part in parts for row in _typical(part))
     words = f"<p>{text(tr('Look for your answer among these mistakes.'))}</p><ul>{listed}</ul>"
     helps = filter(None, (question.advice, *question.hints))
-    return (words if rows else "") + "".join(f"<p>{one}</p>" for one in helps)
+    return (words if listed else "") + "".join(f"<p>{one}</p>" for one in helps)
 
 
 def qti_zip(title: str, pools: Sequence[Pool], origin: str) -> bytes:

@@ -145,7 +145,7 @@ def test_canvas_asks_for_each_field_and_explains_where_it_can(own):
     assert zero.accepts(0) and not zero.accepts(0.0001)
     assert second.accepts(-2.51) and not second.accepts(-2.52)
     wrong = words(second.feedback["general_incorrect_fb"])
-    assert f"= 4{AWKWARD}" in wrong and wrong.endswith("Think.First <i>.Second.")
+    assert f".4{AWKWARD}" in wrong and wrong.endswith("Think.First <i>.Second.")
     assert word.right == ["a#}*&b"] and "3, 10" in numbers.right and "inf" in end.right
     assert boolean.options["response1"][boolean.right[0]] == "True"
     assert [item for item in items if "general_fb" in item.feedback] == [end]

@@ -108,6 +108,13 @@ def test_every_word_of_a_problem_is_asked_and_its_key_is_only_feedback(problems,
                     assert block in key and block not in asked
 
 
+def test_canvas_shows_a_mistaken_vector_whole(problems, in_canvas):
+    residuals = problems["tube"].steps[0].result.solution[0]
+    shown = ", ".join(str(-r) if r else "·" for r in residuals)
+    listed = words(in_canvas.items["tube 1"].feedback["general_incorrect_fb"])
+    assert f"({shown})That is f(xᵢ) − yᵢ." in listed
+
+
 def test_the_picture_of_a_key_is_in_each_file(in_moodle, in_canvas):
     feedback = in_moodle["hard-margin 1"].element.find("generalfeedback")
     file = feedback.find("file")
