@@ -167,17 +167,18 @@ def count_parts(want: Any) -> int:
     return len(want) if isinstance(want, Mapping) or is_compound(want) else 1
 
 
-def _parts(got: Any, want: Any, name: str) -> Iterator[tuple[str, Any, Any]]:
-    """Yield the name and both values of each part, as deep as the two are built alike."""
+def _parts(got: Any, want: Any, *names: str) -> Iterator[tuple[tuple[str, ...], Any, Any]]:
+    """Yield the names down to each part and its two values, as deep as they are built alike."""
     is_sequence = isinstance(got, list | tuple) or getattr(got, "ndim", 0) > 0
     if isinstance(want, Mapping) and isinstance(got, Mapping) and set(got) == set(want):
         for key in want:
-            yield from _parts(got[key], want[key], tr("The entry {key}", key=repr(key)))
+            yield from _parts(got[key], want[key], *names, tr("The entry {key}", key=repr(key)))
     elif is_compound(want) and is_sequence and len(mine := list(got)) == len(want):
         for i, pair in enumerate(zip(mine, want, strict=True), 1):
-            yield from _parts(*pair, tr("Part {number} of {count}", number=i, count=len(want)))
+            name = tr("Part {number} of {count}", number=i, count=len(want))
+            yield from _parts(*pair, *names, name)
     else:
-        yield name, got, want
+        yield names, got, want
 
 
 def are_letters(items: Set[Any]) -> bool:
@@ -230,7 +231,7 @@ class Comparer:
 
     def same(self, got: Any, want: Any) -> bool:
         """Tell whether `got` is `want`, within the tolerance."""
-        return not any(self._fault(*part) for part in _parts(got, want, ""))
+        return not any(self._fault("", mine, right) for _, mine, right in _parts(got, want))
 
     def differences(
         self, got: Any, want: Any, name: str, others: Sequence[tuple[Any, Any]] = ()
@@ -240,9 +241,9 @@ class Comparer:
         A slip is named only if it also accounts for the `others`, which are more (got, want) pairs.
         """
         evidence = [part for pair in [(got, want), *others] for part in _parts(*pair, name)]
-        for part, mine, right in _parts(got, want, name):
-            if fault := self._fault(part, mine, right):
-                slip = self._slip(part, [(a, b) for label, a, b in evidence if label == part])
+        for names, mine, right in _parts(got, want, name):
+            if fault := self._fault(names[-1], mine, right):
+                slip = self._slip(names[-1], [(a, b) for path, a, b in evidence if path == names])
                 yield (slip, True) if slip else fault
 
     def _fault(self, part: str, got: Any, want: Any) -> Finding | None:

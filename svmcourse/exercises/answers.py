@@ -162,10 +162,7 @@ def answer_of(exercise: Exercise) -> Answer:
         raise NoFormError("it takes Python to check its answer")
     comparer, solution = Comparer(exercise.rtol, exercise.atol), exercise.solution
     leaves = list(_leaves(solution, exercise.labels))
-    parts = [
-        _part(label, tr("“{label}”", label=label) if leaves[1:] else tr("Your answer"), v, comparer)
-        for label, v in leaves
-    ]
+    parts = [_part(label, value, comparer, is_alone=not leaves[1:]) for label, value in leaves]
     rights = [entry.right for part in parts for entry in part.entries]
     if not 0 < len(rights) <= MOST_ENTRIES:
         raise NoFormError(f"it needs {len(rights)} fields, and a form has 1 to {MOST_ENTRIES}")
@@ -253,8 +250,9 @@ def _aligned(want: Any, form: Any, comparer: Comparer) -> tuple[Target, ...]:
             return ()
         if numbers.shape != fields.shape and (numbers.ndim or fields.size != 1):
             return ()
-        if np.asarray(form).dtype == bool == np.asarray(want).dtype:
-            return tuple(Target(bool(number)) for number in numbers.flat)
+        if np.asarray(form).dtype == bool:
+            are_truths = np.isin(numbers, (0, 1)).all()
+            return tuple(Target(bool(number)) for number in numbers.flat) if are_truths else ()
         return _targets(numbers, is_whole(want), comparer)
     inner = [_aligned(*pair, comparer) for pair in pairs]
     return sum(inner, ()) if all(inner) else ()
@@ -276,7 +274,8 @@ def _slips(subject: str, right: Array, whole: bool, comparer: Comparer) -> Itera
     yield Mistake(near, _compare.nearly(subject, whole=whole))
 
 
-def _part(label: str, subject: str, value: Any, comparer: Comparer) -> Part:
+def _part(label: str, value: Any, comparer: Comparer, *, is_alone: bool) -> Part:
+    subject = tr("Your answer") if is_alone else tr("Your answer for “{label}”", label=label)
     kind, shape = _kind(value), np.shape(value)
     places = [
         tr("{label}, row {row}, column {column}", label=label, row=at[0] + 1, column=at[1] + 1)

@@ -112,9 +112,14 @@ def opened(browser, address, *, within, viewport=DESKTOP, **options):
 
 
 def unfold(page):
-    """Open every solution and folded cell."""
+    """Open every solution, hint and folded cell, and have each form give a verdict."""
     page.evaluate(
-        "document.querySelectorAll('.svm-solution, .svm-code').forEach(d => d.open = true)"
+        """() => {
+            const all = (selector) => document.querySelectorAll(selector);
+            all(".svm-solution, .svm-code, .svm-hints details").forEach((d) => d.open = true);
+            all(".svm-answer input").forEach((field) => field.value = "7");
+            all(".svm-answer").forEach((form) => form.requestSubmit());
+        }"""
     )
     next_frame(page)
 

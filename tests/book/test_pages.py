@@ -2,11 +2,20 @@
 
 import pytest
 
+from svmcourse.exercises import ValueExercise
+from svmcourse.exercises._checkers import checkers
+
 from . import audit
 
 
 def test_page(source, browser, site, address):
     with audit.opened(browser, address(source), within=site.as_uri()) as (page, faults):
+        forms = page.locator(".svm-stub ~ form.svm-answer:visible").evaluate_all(
+            "forms => forms.map(form => form.dataset.exercise)"
+        )
+        own = checkers(source.name[:2]) if source.parent.name == "chapters" else {}
+        if set(forms) != {name for name, one in own.items() if isinstance(one, ValueExercise)}:
+            faults.append(f"the exercises whose form stands in for their stub are {forms}")
         audit.unfold(page)
         faults += audit.unrendered_formulas(page)
         faults += audit.dead_widgets(page, page)

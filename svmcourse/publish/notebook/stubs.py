@@ -6,7 +6,6 @@ from typing import NamedTuple
 from ..._utils.content import CHECKERS
 from ...exercises import Exercise, find_checker
 from ._lab import _lab_of, calls_in
-from ._needs import syntax
 from .cache import content_for
 from .lesson import Cell, Lesson
 
@@ -43,7 +42,10 @@ def _is_open(cell: Cell) -> bool:
 
 def is_bare(cell: Cell) -> bool:
     """Whether a cell's code only names some blanks and checks them."""
-    return all(map(_is_plumbing, syntax(cell.source).body))
+    try:
+        return all(map(_is_plumbing, ast.parse(cell.source).body))
+    except SyntaxError:  # An unfinished line or a magic, which the reader should see.
+        return False
 
 
 def _is_plumbing(node: ast.AST) -> bool:

@@ -37,7 +37,8 @@ def forms_for(stubs: list[Stub], scored: Scored) -> Forms:
         title = leads[-1] if leads and not stubs[1:] else stub.name
         if answer:
             saved = scored.exercise(stub.name, _fingerprint(stub, answer))
-            html += str(_FORMS.form(stub.name, title, answer, _packed(answer), saved, stubs[1:]))
+            around = {"has_neighbours": len(stubs) > 1, "is_first": len(scored.exercises) == 1}
+            html += str(_FORMS.form(stub.name, title, answer, _packed(answer), saved, **around))
         if hints := list(stub.exercise.hints or filter(None, [stub.exercise.hint])):
             html += str(_FORMS.hints(hints, title))
     return Forms(html, all(map(_says_it_all, stubs, answers)))

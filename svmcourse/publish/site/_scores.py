@@ -79,19 +79,24 @@ def _words() -> dict[str, str]:
         "none": tr(
             "Exercises that you solve on these pages, and your quiz scores, will show here."
         ),
+        "onDisk": tr("From disk, Firefox shows them only on their own pages."),
         "blocked": tr("This browser does not let the site save your answers."),
         "confirm": tr("Clear all your answers and scores for this course?"),
         "cleared": tr("Your answers and scores are cleared."),
     }
 
 
+def script(title: str) -> str:
+    """The script of the course with this title, which lies one folder below its front page."""
+    settings = json.dumps({"course": title, "words": _words()})
+    return f"{bundle(Path(__file__).parent / 'answering' / 'main.js')}.start({settings});\n"
+
+
 def _write_script(app: Sphinx) -> None:
     if app.builder.name != "html":
         return
-    settings = json.dumps({"course": app.config.html_title, "words": _words()})
-    script = f"{bundle(Path(__file__).parent / 'answering' / 'main.js')}.start({settings});\n"
     (folder := Path(app.outdir, "_static")).mkdir(parents=True, exist_ok=True)
-    (folder / _SCRIPT).write_text(script, encoding="utf-8")
+    (folder / _SCRIPT).write_text(script(app.config.html_title), encoding="utf-8")
     app.add_js_file(_SCRIPT, loading_method="defer")
 
 

@@ -1,4 +1,4 @@
-"""A lecturer's own chapters in the browser: search, and formulas and figures on a phone."""
+"""A lecturer's own chapters in the browser: search, answers, and the look on a phone."""
 
 import shutil
 
@@ -23,6 +23,12 @@ LONG = [
     rf"\sqrt{{\frac{{{SUM}}}{{2}}}}",
 ]
 MATRIX = r"\begin{pmatrix}" + " & ".join(["1000"] * 12) + r"\end{pmatrix}"
+CHECKERS = """from svmcourse.exercises import FunctionExercise, ValueExercise
+
+EXERCISES = {
+    "depth": ValueExercise(1, mistakes=[(3, "Too deep.")], hints=["Unseen."]),
+    "vote": FunctionExercise(abs, cases=lambda: [(-1,)], hint="Count."),
+}"""
 # Letters and digits only, since a bracket that grows is drawn from other glyphs.
 SYMBOLS = """(formulas) => formulas.map((formula) => [...formula.querySelectorAll("use[data-c]")]
     .map((glyph) => String.fromCodePoint(parseInt(glyph.dataset.c, 16)))
@@ -47,7 +53,13 @@ def root(tmp_path_factory):
         markdown("> **Definition 2.1 (Boosting).** Add $\\alpha_t h_t$ to the committee."),
         markdown("## Practice\n\nA gradient boosting machine (GBM) is regularised."),
         code("unusual_name = 1"),
+        code("from svmcourse.exercises import check, open_lab\n\nopen_lab('02-second')"),
+        code("check('depth', 3)"),
+        markdown("> **Exercise 2.1.** How deep?"),
+        code("depth = ...\ncheck('depth', depth)"),
+        code("def vote(x): ...\n\n\ncheck('vote', vote)", "exercise"),
     )
+    (folder / "chapters" / "02-second.checks.py").write_text(CHECKERS)
     figure = {"name": "03-pair", "caption": "A pair.", "alt": "Two lines"}
     write_notebook(
         folder / "chapters" / "03-wide.ipynb",
@@ -111,6 +123,30 @@ def test_an_excerpt_is_text_and_typeset_formulas(search):
 @pytest.mark.parametrize("query", ["unseen", "(*", "the"])
 def test_what_finds_nothing(search, query):
     assert search(query) == []
+
+
+def test_an_exercise_is_answered_on_its_page_and_counted_on_the_front_page(browser, root):
+    with audit.opened(browser, f"{root}chapters/02-second.html", within=root) as (page, faults):
+        article = page.locator(".bd-article")
+        form = page.get_by_role("form", name="Your answer to Exercise 2.1")
+        assert form.get_attribute("data-exercise") == "depth"
+        assert article.locator(".svm-hints p").all_text_contents() == ["Unseen.", "Count."]
+        shown = article.inner_text()
+        assert "Too deep." in shown and "def vote" in shown
+        assert "depth = ..." not in shown and "Not answered" not in shown
+        page.emulate_media(media="print")
+        assert "depth = ..." in article.inner_text() and not form.is_visible()
+        page.emulate_media(media="screen")
+
+        form.get_by_role("textbox").fill("ln e")
+        form.get_by_role("button").click()
+        assert form.get_by_role("status").inner_text().strip() == "✓ Correct."
+        page.goto(f"{root}index.html")
+        row = page.locator(".svm-scores tbody :is(th, td)")
+        assert row.all_inner_texts() == ["2. Second", "1 of 1", "–"]
+        assert row.get_by_role("link").get_attribute("href") == "chapters/02-second.html"
+        faults += audit.accessibility_faults(page) if audit.AXE.exists() else []
+    assert not faults
 
 
 def test_formulas_break_and_panels_stack_only_where_they_must(browser, root):

@@ -32,7 +32,8 @@ export function startScores(panel, store, words) {
       return html("td", {}, isUntried ? "–" : left ? filled(words.toGo, { share, left }) : share);
     });
 
-  const show = (nothing = store.isBlocked ? words.blocked : words.none) => {
+  const none = location.protocol === "file:" ? `${words.none} ${words.onDisk}` : words.none;
+  const show = (nothing = store.isBlocked ? words.blocked : none) => {
     const begun = pages.filter((page) => marks([...page.exercises, ...page.questions]).length);
     const rows = begun.map((page) => {
       const name = html("th", { scope: "row" }, html("a", { href: page.address }, page.title));
