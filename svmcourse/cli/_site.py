@@ -31,7 +31,7 @@ def register(subparsers: Any) -> None:
     notebooks.add_argument(
         "--solutions",
         action=BooleanOptionalAction,
-        help="add the labs' solutions, for the lecturer; or leave out even the public ones",
+        help="add the solutions of labs and edited chapters; or leave out even the public ones",
     )
     notebooks.add_argument(
         "--lang",

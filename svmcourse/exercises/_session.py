@@ -130,6 +130,7 @@ def start_notebook(
 
     Examples
     --------
+    >>> from svmcourse.exercises import start_notebook
     >>> start_notebook("06-hard-margin", exercises=["06-distance"], quiz=6)  # doctest: +SKIP
     """
     is_run_for_others = os.environ.get(NOTEBOOK) or os.environ.get("NBGRADER_EXECUTION")

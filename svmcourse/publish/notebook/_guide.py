@@ -21,8 +21,9 @@ _IMPORT = re.compile(
 _BOX = re.compile(rf"^> *\*\*{any_spelling('Exercise')}", re.MULTILINE)
 
 
-def _heading(worked: Worked) -> str:
-    return f"{tr('Exercise')} {worked.number}"
+def solution_file(stem: str, worked: Worked) -> str:
+    """The notebook of one solution. Each has its own, so that it gives no other away."""
+    return f"{SOLUTIONS}/{stem}-{worked.number}.ipynb"
 
 
 def _from_box(text: str) -> int:
@@ -31,12 +32,10 @@ def _from_box(text: str) -> int:
 
 
 def _links(worked: Worked, stem: str, site: str | None, *, is_beside: bool) -> str:
-    """Links to a solution: in the notebook beside this one, on the site, or both."""
+    """Links to a solution: in its notebook beside this one, on the site, or both."""
     links, words = [], tr("Solution of Exercise {number}", number=worked.number)
     if is_beside:
-        # Jupyter names a heading by its words, with hyphens for spaces.
-        place = f"{SOLUTIONS}/{quote(stem)}.ipynb#{_heading(worked).replace(' ', '-')}"
-        links.append(f"[{words}]({place})")
+        links.append(f"[{words}]({quote(solution_file(stem, worked))})")
     if site:
         place = f"{site}/chapters/{quote(stem)}.html#{worked.anchor}"
         links.append(f"[{tr('on the site') if is_beside else words}]({place})")
@@ -96,7 +95,7 @@ def guide(
 ) -> None:
     """Add to the cells of a student's copy, whose progress is saved under `name`.
 
-    The solutions are linked on the `site` if there is one, and in their notebook if it `is_beside`.
+    The solutions are linked on the `site` if there is one, and in their folder if it `is_beside`.
     """
     cells = notebook.cells
     used = [call for call in calls if call.function in _TOOLS and call.cell.is_for_students]
@@ -140,23 +139,21 @@ def guide(
     ]
 
 
-def solutions_notebook(lesson: Lesson, copy: Callable[[Cell], NotebookNode]) -> NotebookNode:
-    """The exercises and their solutions, to be read: their code needs the chapter's variables."""
-    name = lesson.path.name
-    lead = tr(
-        "These are the worked solutions of {notebook}. To run their code, copy it there.",
-        notebook=f"[{name}](../{quote(name)})",
-    )
-    cells = [new_markdown_cell(f"# {tr('Worked solutions')}\n\n{lead}", id="svmcourse-title")]
-    for worked in worked_exercises(lesson):
-        cells.append(new_markdown_cell(f"## {_heading(worked)}", id=f"svmcourse-{worked.anchor}"))
-        cells.append(box := copy(worked.question[0]))
-        box.source = box.source[_from_box(box.source) :] or box.source
-        for cell in worked.solution:
-            if cell.code:
-                fence = "`" * max(3, *(len(run) + 1 for run in re.findall("`*", cell.code)))
-                listing = f"{fence}python\n{cell.code}\n{fence}"
-                cells.append(new_markdown_cell(listing, id=cell.raw.id))
-            elif cell.raw.cell_type == "markdown" and cell.mark != "notes":
-                cells.append(copy(cell))
-    return new_notebook(cells=cells)
+def solution_notebook(
+    name: str, worked: Worked, copy: Callable[[Cell], NotebookNode], metadata: NotebookNode
+) -> NotebookNode:
+    """An exercise and its solution, to be read: its code needs the variables of the chapter."""
+    title = tr("Solution of Exercise {number}", number=worked.number)
+    lead = tr("To run any code, copy it into {notebook}.", notebook=f"[{name}](../{quote(name)})")
+    box = copy(worked.question[0])
+    box.source = box.source[_from_box(box.source) :] or box.source
+    cells = [new_markdown_cell(f"# {title}", id="svmcourse-title"), box]
+    for cell in worked.solution:
+        if cell.code:
+            fence = "`" * max(3, *(len(run) + 1 for run in re.findall("`*", cell.code)))
+            cells.append(new_markdown_cell(f"{fence}python\n{cell.code}\n{fence}", id=cell.raw.id))
+        elif cell.raw.cell_type == "markdown" and cell.mark != "notes":
+            cells.append(copy(cell))
+    cells.append(new_markdown_cell(lead, id="svmcourse-back"))
+    # JupyterLab asks for a kernel unless the notebook names one.
+    return new_notebook(cells=cells, metadata={"kernelspec": metadata["kernelspec"]})

@@ -8,10 +8,11 @@ import nbformat
 
 from ..._utils.errors import CourseError, nearest_file
 from .._output import check_folder, ignore, write_files
+from .._packing import content_digest, originals
 from ..course import Course, enclosing_course, find_course
 from ._files import read_notebook, tags
 from .repository import Repository, configured_repository
-from .student import student_files, together
+from .student import Links, student_files, together
 
 #: The ending of the lecturer's copy of a lab.
 WORKED = "-solutions.ipynb"
@@ -67,6 +68,14 @@ def _worked_lab(path: Path) -> dict[str, bytes]:
     return {path.stem + WORKED: f"{nbformat.writes(notebook)}\n".encode()}
 
 
+def _links(path: Path, solutions: bool | None) -> Links:
+    """Unless asked, write only solutions that are public already: an edition may have no site."""
+    if solutions is not None:
+        return "beside" if solutions else "nowhere"
+    ours = originals().get(f"chapters/{path.name}")
+    return "beside" if ours and ours.content == content_digest(path) else "address"
+
+
 def hand_out(
     folder: Path,
     names: list[str],
@@ -78,7 +87,7 @@ def hand_out(
     """Write the student notebooks, and say of each file whether it was written.
 
     One that a student has worked in is kept. The public solutions come too, unless `solutions` is
-    False; if it is True, so do the labs'.
+    False; if it is True, so do those of the labs and of edited chapters.
     """
     if folder.suffix.lower() == ".ipynb":
         raise CourseError(f'Name the folder first, as in: svmcourse notebooks students "{folder}"')
@@ -87,7 +96,7 @@ def hand_out(
     _spare_sources(folder, paths, course)
     check_folder(folder)
     files = together(
-        student_files(path, _repository(path, course), lang, solutions=solutions is not False)
+        student_files(path, _repository(path, course), lang, solutions=_links(path, solutions))
         for path in paths
     )
     if labs := [path for path in paths if solutions and path.resolve() in course.labs]:

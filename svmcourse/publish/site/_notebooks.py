@@ -87,7 +87,7 @@ def _links(app: Sphinx, path: Path) -> str:
     """A chapter's links to its other forms. The student's copy is kept for `write_companions`."""
     repository = configured_repository(Course(Path(app.srcdir)))
     if len(files := student_files(path, repository)) > 1:  # An archive has room for the solutions.
-        files = student_files(path, repository, solutions=True)
+        files = student_files(path, repository, solutions="beside")
     app.svm_copies[path] = files  # type: ignore[attr-defined]
     name, content = _download(path, files)
     # A browser saves an archive, but shows a notebook that lies on the disk as text.

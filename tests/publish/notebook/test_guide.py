@@ -8,20 +8,21 @@ import pytest
 from PIL import Image
 
 from svmcourse._utils.errors import CourseError
+from svmcourse.cli import main
 from svmcourse.exercises import _session
 from svmcourse.publish.notebook.student import student_files
 
-from ..sample import code, markdown, write_notebook
+from ..sample import ROOT, code, markdown, write_notebook
 
 NAME = "06-hard-margin.ipynb"
-BESIDE = f"solutions/{NAME}"
+BESIDE = ["solutions/06-hard-margin-6.1.ipynb", "solutions/06-hard-margin-6.2.ipynb"]
 
 
 @pytest.fixture
 def copy(tmp_path):
     """Make the students' files of a notebook in a course with some settings."""
 
-    def copy(config="", folder="chapters", metadata=None, lang=None, solutions=True):
+    def copy(config="", folder="chapters", metadata=None, lang=None, solutions="beside"):
         path = write_notebook(
             tmp_path / folder / NAME,
             code("import math\nfrom svmcourse.exercises import check, quiz\n", "hide-input"),
@@ -38,7 +39,7 @@ def copy(tmp_path):
             code("quiz(6)"),
         )
         notebook = nbformat.read(path, 4)
-        notebook.metadata["svmcourse"] = {"credit": True} if metadata is None else metadata
+        notebook.metadata["svmcourse"] = metadata or {}
         nbformat.write(notebook, path)
         Image.new("RGB", (2, 2)).save(path.with_name("p.png"))
         (tmp_path / "chapters").mkdir(exist_ok=True)
@@ -78,20 +79,19 @@ def test_the_tools_come_once_where_the_exercises_start(copy, tmp_path, monkeypat
     assert "link under" in names["hint"]("06-distance", 3).solution
 
 
-@pytest.mark.parametrize(("lang", "word"), [("en", "Exercise"), ("fr", "Exercice")])
-def test_each_link_finds_its_heading_among_the_solutions_that_the_page_shows(copy, lang, word):
+@pytest.mark.parametrize(("lang", "words"), [("en", "of Exercise"), ("fr", "de l’exercice")])
+def test_each_link_opens_what_the_page_shows_of_that_solution_alone(copy, lang, words):
     files = copy(lang=lang)
-    assert list(files) == [NAME, BESIDE, "solutions/p.png"]
-    assert links(files) == [f"{BESIDE}#{word}-6.1", f"{BESIDE}#{word}-6.2"]
-    assert [cell.source for cell in cells(files[BESIDE])[1:]] == [
-        f"## {word} 6.1",
+    assert list(files) == [NAME, *BESIDE, "solutions/p.png"] and links(files) == BESIDE
+    first, second = ([cell.source for cell in cells(files[name])] for name in BESIDE)
+    assert first[:-1] == [
+        f"# Solution {words} 6.1",
         "> **Exercise 6.1 (One).** Find ρ.",
         "FIRST ![A square](p.png)",
         "```python\nrho = 0.6\n```",
-        f"## {word} 6.2",
-        "> **Exercise 6.2.** Prove it.",
-        "SECOND",
     ]
+    assert second[1:-1] == ["> **Exercise 6.2.** Prove it.", "SECOND"]
+    assert f"](../{NAME})" in first[-1] and b'"kernelspec"' in files[BESIDE[0]]
     assert not re.search(rb"FIRST|SECOND|SECRET", files[NAME])
 
 
@@ -107,7 +107,7 @@ def test_each_link_finds_its_heading_among_the_solutions_that_the_page_shows(cop
 )
 def test_a_lone_notebook_links_to_the_site_and_one_in_a_folder_may_too(copy, config, site):
     page = f"{site}/chapters/06-hard-margin.html#solution-6-1"
-    alone = copy(config, solutions=False)
+    alone = copy(config, solutions="page")
     assert list(alone) == [NAME] and links(alone)[0] == page
     assert (page in links(copy(config))) == (site != "..")
 
@@ -122,7 +122,7 @@ def test_an_address_that_is_none_is_named(copy):
     [
         {"folder": "labs"},
         {"folder": "drafts"},
-        {"metadata": {"credit": True, "solutions": "private"}},
+        {"metadata": {"solutions": "private"}},
     ],
 )
 def test_solutions_that_are_on_no_page_go_nowhere(copy, options):
@@ -131,6 +131,13 @@ def test_solutions_that_are_on_no_page_go_nowhere(copy, options):
     assert b"start_notebook(" in files[NAME] and b"solutions=True" not in files[NAME]
 
 
-def test_a_lecturers_own_chapter_links_only_to_its_page(copy):
-    assert list(files := copy(metadata={})) == [NAME] and not links(files)
-    assert links(copy("html: {baseurl: 'https://u.example'}", metadata={}))[1].endswith("n-6-2")
+def test_the_command_writes_unasked_only_the_solutions_of_an_unedited_chapter(copy, tmp_path):
+    def written(source, out, *flags):
+        assert main(["notebooks", str(tmp_path / out), str(source), *flags]) == 0
+        return sorted(path.name for path in (tmp_path / out).glob("solutions/*.ipynb"))
+
+    copy("html: {baseurl: 'https://u.example'}")
+    edited = tmp_path / "chapters" / NAME
+    assert written(edited, "a") == [] and len(written(edited, "b", "--solutions")) == 2
+    assert links({NAME: (tmp_path / "a" / NAME).read_bytes()})[0].startswith("https://u.example/")
+    assert len(written(ROOT / "chapters" / NAME, "c")) == 6

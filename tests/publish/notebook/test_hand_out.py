@@ -113,7 +113,8 @@ def test_a_lecturer_follows_the_page_to_a_chapter(here, study):
 def test_labs_of_any_name_go_together_with_chapters(study):
     first, second = lab("week 1/TP n°1.2 été", ASK), lab("week 1/it's", ASK, answer=2)
     assert main(["notebooks", "out", first, "7", second.removesuffix(".ipynb")]) == 0
-    assert len(files_in(Path("out"))) == 6 and Path("out/07-duality.ipynb").is_file()
+    copies = [name for name in files_in(Path("out")) if not name.startswith("solutions/07-")]
+    assert len(copies) == 5 and "07-duality.ipynb" in copies
     study("TP n°1.2 été")
     assert check("a", 1)
     study("it's")

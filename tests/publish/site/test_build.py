@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from base64 import b64decode, b64encode
 from urllib.parse import unquote
 
 import pytest
@@ -135,6 +136,31 @@ def test_the_notebook_link_downloads_from_the_disk(browser, root):
         name = started.value.suggested_filename
         assert name == "06-hard-margin.ipynb" and page.url.endswith(".html")
         assert started.value.path().read_bytes() == (site / "notebooks" / name).read_bytes()
+
+
+def test_a_notebooks_link_opens_the_fold_of_its_solution(browser, root):
+    site, page = root / "_build" / "html", "chapters/06-hard-margin.html#solution-6-1"
+    with browser.new_context(offline=True) as context:
+        tab = context.new_page()
+        tab.goto(f"{site.as_uri()}/{page}")
+        assert tab.get_by_text("THE SOLUTION").is_visible()
+
+
+@pytest.mark.parametrize("scheme", ["http", "file"])
+def test_a_download_learns_the_address_of_a_site_that_had_none(browser, root, tmp_path, scheme):
+    text = "é [Solution](../chapters/a.html#solution-6-1)"
+    script = (root / "_build/html/_static/download.js").read_text(encoding="utf-8")
+    held = b64encode(text.encode()).decode()
+    html = f'<a download data-content="{held}"></a><script>{script}</script>'
+    (file := tmp_path / "a.html").write_text(html)
+    address = file.as_uri() if scheme == "file" else "http://127.0.0.1/c/a.html"
+    with browser.new_context(offline=True) as context:
+        context.route(lambda url: url.startswith("http"), lambda route: route.fulfill(path=file))
+        tab = context.new_page()
+        tab.goto(f"{address}?q=1#top")
+        saved = b64decode(tab.get_attribute("a", "href").partition(",")[2]).decode()
+    link = f"{address}#solution-6-1"
+    assert saved == (f"é Solution `{link}`" if scheme == "file" else f"é [Solution](<{link}>)")
 
 
 def test_the_title_stays_text(page):
