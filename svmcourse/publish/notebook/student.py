@@ -202,7 +202,7 @@ def _cut(
     """Leave in a notebook what students get, note its files, and name its progress."""
     cells, path = lesson.cells, lesson.path
     for cell in cells:
-        if cell.code and ("solution" in cell.tags or cell.is_cut):
+        if cell.raw.cell_type == "code" and ("solution" in cell.tags or cell.is_cut):
             needs.keep_back(cell.raw.source)
     shown = [cell for cell in cells if cell.is_for_students]
     _check_names(notebook, shown, path)
