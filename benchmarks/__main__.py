@@ -24,6 +24,7 @@ SUITES = {
     "startup": ("The first fit", "processes", "startup"),
     "gram": ("Gram matrices", "gram", "main"),
     "playground": ("The playground", "playground", "main"),
+    "homework": ("A homework for a class", "homework", "main"),
 }
 PACKAGES = ("numpy", "numba", "scikit-learn", "scikit-learn-intelex")
 

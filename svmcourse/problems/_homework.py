@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import islice
 
 from .._utils.errors import CourseError
+from .._utils.progress import progress_bar
 from ._content import Kind, Problem
 from ._sheet import Sheet, Student, variants
 from ._stream import Stream
@@ -41,39 +42,37 @@ class Homework:
         self.model = model
         self.draws = dict(draws)
         self._verified: set[str] = set()
-        dealt = {who: self._draw(who, draw) for who, draw in draws.items()}
-        taken = {frozenset(_asked(p) for _, p in problems) for problems in dealt.values()}
+        self._taken: set[frozenset[str]] = set()
         identities = list(_identities(students))
-        for who in sorted(set(identities) - set(draws)):
-            for draw in range(_MOST_DRAWS):
-                problems = self._draw(who, draw)
-                if (asked := frozenset(_asked(p) for _, p in problems)) not in taken:
-                    break
-            else:
-                kinds = ", ".join(dict.fromkeys(kind.name for kind, _ in problems))
-                raise CourseError(
-                    f"The chosen kinds ({kinds}) have too few variants: {len(taken)} different "
-                    f"sheets were found, and {len({*identities, *draws})} are needed. Add a kind, "
-                    "or raise --count."
-                )
-            taken.add(asked)
-            dealt[who], self.draws[who] = problems, draw
+        everyone = [*draws, *sorted(set(identities) - set(draws))]
+        with progress_bar("Problems", "students", iterable=everyone) as bar:
+            dealt = {who: self._deal(who, len(everyone)) for who in bar}
         self.sheets = [
             replace(model, problems=dealt[who], student=student)
             for who, student in zip(identities, students, strict=True)
         ]
 
-    def _draw(self, who: str, draw: int) -> list[tuple[Kind, Problem]]:
-        seed = Stream("student", self.model.seed, who, draw).integer(0, 2**128)
+    def _deal(self, who: str, needed: int) -> list[tuple[Kind, Problem]]:
         counts = Counter(kind for kind, _ in self.model.problems)
-        return [(k, p) for k, count in counts.items() for p in islice(variants(k, seed), count)]
+        first = self.draws.get(who, 0)
+        for draw in range(first, first + _MOST_DRAWS):
+            seed = Stream("student", self.model.seed, who, draw).integer(0, 2**128)
+            problems = [(k, p) for k, n in counts.items() for p in islice(variants(k, seed), n)]
+            if (asked := frozenset(_asked(p) for _, p in problems)) not in self._taken:
+                self._taken.add(asked)
+                self.draws[who] = draw
+                return problems
+        raise CourseError(
+            f"The chosen kinds ({', '.join(kind.name for kind in counts)}) have too few variants: "
+            f"{len(self._taken)} different sheets were found, and {needed} are needed. Add a kind, "
+            "or raise --count."
+        )
 
     def verify(self, sheet: Sheet) -> None:
         """Raise unless the key of one of the sheets is right. That takes longer than dealing."""
         for kind, problem in sheet.problems:
-            if (
-                text := repr([(s.question, s.answer) for s in problem.steps])
-            ) not in self._verified:
+            text = repr([problem.setting, [(s.question, s.answer) for s in problem.steps]])
+            if text not in self._verified:
                 verify(problem, f"{kind.name} on sheet {sheet.code} at seed {sheet.seed}")
                 self._verified.add(text)
 

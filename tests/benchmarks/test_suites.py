@@ -11,13 +11,16 @@ import numpy as np
 import pytest
 
 import svmcourse
-from benchmarks import gram, playground, processes, solver, timing
+from benchmarks import gram, homework, playground, processes, solver, timing
 from benchmarks.__main__ import SUITES, main
+from svmcourse import cli
 from svmcourse.selection._grid import GridResult
 
 from .record_peers import FILE, PEERS, question
 
 ROWS = {"fit": 5, "predict": 4, "grid": 3, "memory": 3, "startup": 1, "gram": 6, "playground": 2}
+ROWS["homework"] = 1
+IN_A_BROWSER = ("playground", "homework")
 
 
 @pytest.fixture
@@ -33,7 +36,7 @@ def run(monkeypatch, capsys, request):
     monkeypatch.setattr(solver, "_fitted", {})
 
     def run(suite):
-        if suite == "playground":
+        if suite in IN_A_BROWSER:
             request.getfixturevalue("browser")  # skips where there is none
         with joblib.parallel_config(backend="threading"):  # sooner started than processes
             code = main([suite, "--tiny"])
@@ -54,11 +57,13 @@ def fit_in_this_process(library, m, warm=False, **environment):
 
 
 @pytest.mark.parametrize(
-    "suite", [pytest.param(s, marks=[pytest.mark.browser] * (s == "playground")) for s in SUITES]
+    "suite", [pytest.param(s, marks=[pytest.mark.browser] * (s in IN_A_BROWSER)) for s in SUITES]
 )
 def test_a_suite_prints_its_whole_table(run, suite, monkeypatch):
     if suite == "startup":  # "memory" starts real processes; these would compile all over again
         monkeypatch.setattr(processes, "fit_elsewhere", fit_in_this_process)
+    if suite == "homework":
+        monkeypatch.setattr(homework, "sheet", lambda *o: cli.main(["sheet", "--format=pdf", *o]))
     code, (header, *rows), complaints = run(suite)
     assert code == 0, complaints
     assert [row.count("|") for row in rows] == [header.count("|")] * ROWS[suite]
@@ -102,6 +107,13 @@ def test_a_grid_with_the_right_scores_and_the_wrong_best_cell_fails(run, monkeyp
     code, _, complaints = run("grid")
     assert code == 1
     assert "`n_jobs=-1`: the peer's scores at the two best cells differ" in complaints
+
+
+def test_a_homework_with_the_same_sheet_twice_fails(tmp_path):
+    (tmp_path / "keys").mkdir()
+    (tmp_path / "keys/answers.csv").write_text("Student,File\nA,A-3FA9C1D2.pdf\nB,B-3FA9C1D2.pdf\n")
+    with pytest.raises(AssertionError, match="Row: two sheets are the same"):
+        homework.check("Row", tmp_path, ["A", "B"], tmp_path / "one.pdf")
 
 
 def test_a_failure_is_the_exit_code_of_the_command():

@@ -36,7 +36,8 @@ def _answer(result: ValueExercise | None) -> str:
     if result is None:
         return tr("See the key")
     values = result.solution if isinstance(result.solution, tuple) else [result.solution]
-    pairs = zip(result.labels, values, strict=True)
+    labels = (label.removesuffix(" (yes or no)") for label in result.labels)
+    pairs = zip(labels, values, strict=True)
     return " | ".join(f"{label}{':' * (label[-1] != '?')} {_value(v)}" for label, v in pairs)
 
 

@@ -45,7 +45,8 @@ _TEST_STUDENTS = _folded("Student Test, Test Student, Étudiant test, Test étud
 
 
 def is_no_student(name: str, identifier: str) -> bool:
-    """Whether a row is a gradebook's own, Canvas's test student or Blackboard's preview user."""
+    """Whether a row is a comment, a gradebook's own, or Canvas's or Blackboard's test student."""
     if fold(name) in _TEST_STUDENTS or re.search("_previewuser$", name, re.IGNORECASE):
         return True
-    return not identifier and fold(name) in _SUMMARIES
+    is_comment = name.startswith(("#", "sep=")) or not fold(name)
+    return not identifier and (is_comment or fold(name) in _SUMMARIES)

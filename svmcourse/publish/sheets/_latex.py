@@ -21,7 +21,7 @@ _PREAMBLE = r"""\documentclass[11pt,a4paper]{article}
 \newcommand{\worth}[1]{\unskip\hfill\penalty50\hbox{}\nobreak\hfill\quad\mbox{\small[#1]}}
 """
 #: Any character but those that pdfLaTeX knows with T1 fonts.
-_UNKNOWN = re.compile("[^\0-~\xa0-ĥĨ-ķĹ-ľŁ-ňŊ-ťŨ-žȘ-ț–—‘’‚“”„…€]")
+_UNKNOWN = re.compile("[^\n -~\xa0-ĥĨ-ķĹ-ľŁ-ňŊ-ťŨ-žȘ-ț–—‘’‚“”„…€]")
 #: TeX's command for an accent, which a letter here bears.
 _ACCENTS = {
     unicodedata.normalize("NFD", letter)[1]: command

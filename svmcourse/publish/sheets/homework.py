@@ -1,6 +1,7 @@
 """Write a homework: one folder of sheets for the students, and another of keys beside it."""
 
 import json
+import sys
 import unicodedata
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -71,7 +72,8 @@ def _earlier(out: Path, now: Record) -> Record | None:
 def _slug(text: str, size: int) -> str:
     """The letters and digits of a text, in at most `size` bytes."""
     kept = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in text)
-    return "-".join(kept.encode()[:size].decode(errors="ignore").split())
+    disk = sys.getfilesystemencoding()
+    return "-".join(kept.encode(disk, "ignore")[:size].decode(disk, "ignore").split())
 
 
 def _stem(sheet: Sheet) -> str:

@@ -19,8 +19,10 @@ _OPTIONS = (
     "Name the columns with --name-column and --id-column: by heading, or by number if the file "
     "has no headings."
 )
-# A lost letter, or UTF-8 that some program has read as Windows-1252 or Mac Roman.
-_GARBLED = re.compile("[?\ufffd\x80-\x9f√]|[Â-ÅÐÑá-é][¡-¿ŒœŠšŸŽžƒˆ˜‚„†-•…‰‹›€™]|Ã[ ‘-”–—]")
+# A lost letter, a control code, an HTML entity, or UTF-8 once read as Windows-1252 or Mac Roman.
+_GARBLED = re.compile(
+    "[?\ufffd\0-\x1f\x7f-\x9f√]|&#?[a-z0-9]+;|[Â-ÅÐÑ][¡-¿ŒœŸƒˆ˜‚„†-•…‰‹›€™‘-”–—]|á[º»]"
+)
 _NO_IDENTIFIER = ("", "na", "null", "none", "nan")
 
 
@@ -102,6 +104,7 @@ def _students(rows: Rows, names: list[int], identifiers: list[int], path: Path) 
         name = " ".join(filter(None, map(cell, names)))
         given = (cell(j, "") for j in identifiers)
         identifier = next((text for text in given if fold(text) not in _NO_IDENTIFIER), "")
+        identifier = re.sub(r"^(\d+)\.0$", r"\1", identifier)  # as pandas writes a column with gaps
         earlier, holder = lines.get(identifier.casefold(), (0, ""))
         if re.fullmatch(r"\d[.,]\d+E\+\d+", identifier, re.IGNORECASE):
             raise CourseError(
@@ -183,6 +186,8 @@ def read_roster(
             f"{path} lists {len(students)} students, and a homework takes 1 to {MOST_STUDENTS}. "
             + remedy
         )
+    if not header:
+        remark(f'{path} has no headings, so "{students[0].name}" is taken for a student.')
     is_sure = read_as.startswith("utf") or bool(encoding and read_as != "windows-1252")
     _remark_on(students, path, read_as, is_sure=is_sure)
 
