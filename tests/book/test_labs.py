@@ -71,6 +71,21 @@ def test_a_lab_is_marked_out_of_twenty_and_keeps_its_solutions_when_copied(lab):
     assert notebook.metadata["svmcourse"]["solutions"] == "private"
 
 
+def test_a_labs_marking_guide_gives_each_exercise_the_points_that_it_has(lab):
+    cells, checkers = read_notebook(lab).cells, own_checkers(Lab.at(lab))
+    points, number = {}, None
+    for cell in cells:
+        if box := re.search(r"^> \*\*Exercise (L\d\.\d+)", cell.source, re.M):
+            number = box[1]
+        if "exercise" in tags(cell) and cell.cell_type == "markdown":
+            points[number] = cell.metadata["svmcourse"]["points"]
+        elif "exercise" in tags(cell):
+            points[number] = checkers[re.findall(r'check\(\s*"(.+?)"', cell.source)[-1]].points
+    guide = next(cell.source for cell in cells if cell.source.startswith("## Marking guide"))
+    rows = re.findall(r"^\| (L\d\.\d+) \| (\d+) \|", guide, re.M)
+    assert {number: int(worth) for number, worth in rows} == points
+
+
 def test_a_labs_checkers_have_hints_in_the_fields_words(lab):
     assert all(len(one.hints) >= 2 for one in own_checkers(Lab.at(lab)).values())
     assert not private_words(lab.with_suffix(".checks.py").read_text(encoding="utf-8"))
