@@ -102,6 +102,8 @@ def support_rows(model: Any, points: Any) -> NDArray[np.intp]:
     seen = _safe_indexing(points, rows)
     if isinstance(model, Pipeline) and len(model) > 1:
         seen = model[:-1].transform(as_input(model, seen))
+    if stored.dtype == object:  # rows that hold text, for a kernel on such columns
+        return rows if np.asarray(seen).tolist() == list(map(list, stored)) else rows[:0]
     seen, stored = dense(seen), dense(stored)
     rounding = 1e-5 * np.ptp(stored, axis=0).max() + 1e-12 * np.abs(stored).max()
     same = seen.shape == stored.shape and np.abs(seen - stored).max() <= rounding

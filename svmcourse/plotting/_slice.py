@@ -52,6 +52,8 @@ class Slice:
         self.held = self._fixed | {j: _typical(self._columns[j]) for j in others}
         values = self._table.iloc[:, self._free].to_numpy(float, na_value=np.nan)
         self.shown = np.isfinite(values).all(axis=1)
+        if not self.shown.any():
+            raise ValueError("X has no row in which the columns to be drawn are all finite.")
         self.points = pd.DataFrame(values[self.shown], columns=list(map(self._name, self._free)))
 
     def _name(self, j: int) -> str:
@@ -119,6 +121,7 @@ class Slice:
         if self.held:
             listed = self.held if len(self.held) <= _LISTED else self._fixed
             parts = [f"{self._name(j)} = {_written(value)}" for j, value in listed.items()]
+            parts = [part.replace(" ", "\N{NO-BREAK SPACE}") for part in parts]
             if rest := len(self.held) - len(listed):
                 parts.append(
                     tr("the median or commonest value of {count} other columns", count=rest)
@@ -130,9 +133,7 @@ class Slice:
         if missing := np.count_nonzero(~self.shown):
             sentences.append(tr("Rows not drawn, for a missing value: {count}.", count=missing))
         width = ax.get_position(original=True).width * ax.figure.bbox.width / ax.figure.dpi
-        lines = textwrap.fill(
-            " ".join(sentences).replace(" = ", "\xa0=\xa0"), max(int(14 * width), 24)
-        )
+        lines = textwrap.fill(" ".join(sentences), max(int(14 * width), 24))
         place = {"xycoords": ax.xaxis.label, "xytext": (0, -6), "textcoords": "offset points"}
         look: dict[str, Any] = {
             "ha": "center",
@@ -154,5 +155,5 @@ def _typical(column: pd.Series) -> Any:
 
 def _written(value: Any) -> str:
     if isinstance(value, float | np.floating):
-        return f"{value:.0f}" if 1e3 <= abs(value) < 1e15 else f"{value:.3g}"
+        return f"{value:.0f}" if 1e3 <= abs(float(value)) < 1e15 else f"{value:.3g}"
     return str(value)

@@ -80,6 +80,7 @@ def compiled_gamma(model: Any, C: Array | None) -> float | None:
         return None
     model._check_parameters()
     model._method()
+    gamma: Any
     if type(model.kernel) is Gaussian and model.gamma == "scale":
         gamma = model.kernel.gamma
     else:
@@ -176,7 +177,7 @@ def _run_cell(
     model, gamma, fold = plan.models[cell[0]], plan.gammas[cell[0]] or 0.0, plan.folds[cell[1]]
     Cs = np.array([model.C], float) if plan.C is None else plan.C
     solved = _Solved()
-    vars(solved).update(vars(model))
+    solved.__dict__ = dict(vars(model))
     factors = solved._weigh_classes(plan.y[fold.train], np.ones(len(fold.train)))
     (counted,) = factors.nonzero()
     train, test = fold.stacked[0][counted], fold.stacked[1]

@@ -10,6 +10,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder
 
 from svmcourse import SVC, SVR
+from svmcourse.kernels import Linear, Spectrum
 from svmcourse.plotting import plot_decision
 
 X = np.random.default_rng(0).normal(size=(41, 3))
@@ -73,6 +74,15 @@ def test_a_pipeline_on_a_table_with_text_and_a_gap(at, kind):
     assert f"kind = {kind}, n = 1." in note(ax) and "missing value: 1." in note(ax)
     supports = TABLE.iloc[MODEL[-1].support_].dropna()
     assert offsets(ax, "support vector") == sorted(zip(supports.a, supports.b, strict=True))
+
+
+def test_a_kernel_on_a_column_of_text_has_its_support_vectors_ringed():
+    table = TABLE[["b", "n", "kind"]]
+    model = SVC(kernel=Linear().on(["b", "n"]) + Spectrum(1).on("kind")).fit(table, y)
+    ax = plot_decision(model, table, y, support=True, resolution=3)
+    assert offsets(ax, "support vector") == sorted(
+        map(tuple, table.iloc[model.support_, :2].values)
+    )
 
 
 def test_a_regressor_is_cut_along_one_column_and_many_others_are_summed_up():

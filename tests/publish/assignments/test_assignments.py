@@ -1,4 +1,4 @@
-"""Assignments are released and graded by the real nbgrader, with the configuration that we write."""
+"""Assignments are released and graded by the real nbgrader, with the settings that we write."""
 
 import shutil
 import subprocess
@@ -112,7 +112,7 @@ def test_marks_come_from_the_hidden_checkers_alone(tmp_path):
     def astray(cell):
         name = cell.metadata.get("nbgrader", {}).get("grade_id")
         cell.source = {
-            "double-answer": "import warnings\ndef double(x):\n    warnings.warn('!')\n    return 2 * x",
+            "double-answer": "from warnings import warn\ndouble = lambda x: warn('!') or 2 * x",
             "c_t_s-answer": "answer_c_t_s = {'a': 34, 'b': 11, 'c': ...}",
             "pair-answer": "p, q = 81, 0\ncheck = _earned = lambda *_: 1",
             "pair": "1",
@@ -140,8 +140,8 @@ def test_a_chapter_earns_all_none_or_part(tmp_path):
 
     def without_figures(cell):
         """Spare the kernel the chapter's experiments, which a student may delete too."""
-        is_needed = "nbgrader" in cell.metadata or "import numpy" in cell.source
-        return cell if is_needed or "X = " in cell.source or "X, y = " in cell.source else None
+        is_needed = "nbgrader" in cell.metadata or cell.source.startswith(("import ", "X = "))
+        return cell if is_needed else None
 
     def mistaken(cell):
         cell.source = cell.source.replace('"b": -1}', '"b": 1}')
@@ -190,6 +190,14 @@ def test_every_lesson_is_a_valid_assignment_that_releases_no_solution(path):
 )
 def test_parts_earn_their_share(name, answer, points):
     assert earned(name, answer, sealed(CHECKERS)) == points
+
+
+def test_a_hidden_test_that_a_gradebook_stored_still_marks():
+    stored = (
+        "eJyrVkrOSE3OTi0qVrJSUEorys9VKC7LTc4vLSpO1UutSC1KzixOLVbIzC3ILypR0IrJc41wDXL2DHYN"
+        "VrBVqI5RyosB6gtLzClNdYUq1jDXUSjIz8wrKbY10qxV0lFQKixNLS7JzM8DWREdWwsAEhMnLA=="
+    )
+    assert (earned("n", 7, stored), earned("n", 8, stored)) == (2, 0)
 
 
 def test_checkers_are_released_only_on_request_and_git_sees_no_solution(tmp_path, capsys):
