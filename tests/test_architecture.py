@@ -33,7 +33,7 @@ LAYERS = [
     {"__main__"},
 ]
 LEVEL = {name: level for level, names in enumerate(LAYERS) for name in names}
-TESTS_OF_OTHER_THINGS = {"benchmarks", "book", "chapters", "environments"}
+TESTS_OF_OTHER_THINGS = {"benchmarks", "book", "chapters", "labs", "environments"}
 
 
 @cache

@@ -140,7 +140,7 @@ def pages_of(written, theme, *, handout=False):
 @needs_tex
 def test_it_compiles_beside_a_sidebar_and_text_stays_text(written):
     pages = pages_of(written, "Berkeley")
-    assert len(pages) == 16
+    assert len(pages) == 17
     assert pages[1][0].count("".join(SIGNS.split())) == 3  # title, short title, author
     assert "[1]100%" in pages[1][0]
     assert pages[2][0].count("R&D100%") == 2  # in the sidebar and in the outline
@@ -168,7 +168,7 @@ def test_the_handout_has_finished_figures_and_captions_but_no_answers(written):
     assert "Revealed" in pages[8][0] and "5%&a_b" in pages[8][0]
     assert "Always" in pages[9][0]
     assert not any(word in pages[9][0] for word in ("Revealed", "secret", "Caption"))
-    assert 10 not in pages and "Openthenotebook" in pages[11][0] and "Revealed" not in pages[11][0]
+    assert 10 not in pages and "Ouvrezlenotebook" in pages[11][0] and "Revealed" not in pages[11][0]
     assert "Spoken" not in pages[4][0]
 
 
