@@ -141,8 +141,8 @@ EXERCISES: dict[str, Exercise] = {
         hints=[
             "By Theorem 5.5 the margin must be small beside the radius. Try such a pair by hand, "
             "and see whether that is enough.",
-            "Two updates in a row add the difference of the points to w. Progress is slow if that "
-            "difference is short, and the first update alone puts w far from any separator.",
+            "An update on each point adds their difference to w, so progress is slow if that is "
+            "short. But the difference must not itself separate them, or two updates would do.",
             "Reread the trap “The bound with an offset”, and write its two examples as points (x, "
             "1). Without an offset, scaling both changes no decision.",
         ],

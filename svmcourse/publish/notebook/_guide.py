@@ -33,7 +33,7 @@ def _from_box(text: str) -> int:
 
 def _links(worked: Worked, stem: str, site: str | None, *, is_beside: bool) -> str:
     """Links to a solution: in its notebook beside this one, on the site, or both."""
-    links, words = [], tr("Solution of Exercise {number}", number=worked.number)
+    links, words = [], tr("See the solution of Exercise {number}", number=worked.number)
     if is_beside:
         links.append(f"[{words}]({quote(solution_file(stem, worked))})")
     if site:

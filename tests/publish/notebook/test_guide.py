@@ -66,7 +66,7 @@ def links(files):
 def test_the_tools_come_once_where_the_exercises_start(copy, tmp_path, monkeypatch):
     found = cells(copy()[NAME])
     starts = ["import math", "## Exercises", "**How to work", "from svmcourse", "> **Exercise 6.1"]
-    starts += ["check(", "→ [Solution of Exercise 6.1]", "> **Exercise 6.2", "→ [Solution of"]
+    starts += ["check(", "→ [See the solution", "> **Exercise 6.2", "→ [See the solution"]
     starts += ["> **Exercise 6.3", "check(", "quiz(6)", "## Your progress", "progress()"]
     assert [cell.source[: len(start)] for cell, start in zip(found, starts, strict=True)] == starts
     assert "svmcourse" not in found[0].source
