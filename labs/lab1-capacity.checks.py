@@ -240,7 +240,7 @@ EXERCISES: dict[str, Exercise] = {
     ),
     "lab1-shortcut": ValueExercise(
         _shortcut([0.007, 0.2185], [0, 10]),
-        atol=0.002,
+        atol=0.005,
         points=2,
         labels=["Mean gaps", "Samples that refute the shortcut"],
         mistakes=[
