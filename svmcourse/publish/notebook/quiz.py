@@ -64,6 +64,8 @@ def written_out(question: Mapping[str, Any]) -> Question:
     lead = tr("Answer: {answer}.", answer=", ".join(right))
     reasons = (f"({name}) {why}" if len(right) > 1 else why for name, why in right.items())
     prompt = list(nodes_of(question["prompt"]))
+    if source := question.get("source"):
+        prompt[:0] = [branch("em", "em", [leaf("text", f"{source}.")]), leaf("text", " ")]
     if how := hint(question):
         prompt += [leaf("text", " "), branch("em", "em", [leaf("text", how)])]
     picture = None

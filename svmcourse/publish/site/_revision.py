@@ -66,5 +66,5 @@ class ExamDirective(SphinxDirective):
         shown += self.parse_text_to_nodes(instructions())
         for kind, heading, text in folded(exam, FRAGMENTS.fold("svm-solution", tr("Solution"))):
             content = (nodes.title(text=heading), *self.parse_text_to_nodes(text))
-            shown.append(nodes.section("", *content, ids=[f"problem-{kind}"]))
+            shown += [nodes.section("", *content, ids=[f"problem-{kind}"], classes=["svm-problem"])]
         return shown

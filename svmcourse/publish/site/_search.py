@@ -35,7 +35,7 @@ _UNREAD = (
     ".svm-answer, .svm-hints, .svm-scores, "
     "script, style, nav, summary, .headerlink, .eqno, .toctree-wrapper, .svm-solution, "
     ".svm-objectives, .svm-live, .svm-still, .svm-output, .svm-overview, .field-list > dt, "
-    ".svm-formula-sheet > section"
+    ".svm-problem, .svm-formula-sheet > section"
 )
 _LEAD = re.compile(r"(?P<number>[^\s(]+ \w+\.\d+[a-z]?)?[^(]*(?:\((?P<title>.*)\))?")
 #: In a text, formula number i is the character `_FORMULA` + i, which is one for private use.

@@ -30,7 +30,7 @@ def entry(name: str) -> ZipInfo:
 class _Undated(WheelFile):
     """`WheelFile` stamps the time on each file, its own RECORD among them."""
 
-    def writestr(self, name: Any, *arguments: Any) -> None:  # type: ignore[override]
+    def writestr(self, name: Any, *arguments: Any) -> None:
         super().writestr(entry(name), *arguments)
 
 

@@ -7,7 +7,8 @@ from bs4 import BeautifulSoup
 
 from svmcourse.cli import main
 from svmcourse.problems import make_sheet
-from svmcourse.publish.notebook.quiz import widget_state
+from svmcourse.publish.markdown.tree import plain
+from svmcourse.publish.notebook.quiz import widget_state, written_out
 from svmcourse.publish.sheets.exam import minutes, practice_exam
 
 from ..sample import ROOT, markdown, write_edition, write_notebook
@@ -53,6 +54,8 @@ def test_the_quiz_draws_on_the_listed_chapters_in_their_language(site):
         "Chapitre 11. The kernel trick",
     }
     assert (len(state["questions"]), len(state["pool"])) == (10, 13)
+    first = state["questions"][0]
+    assert plain(written_out(first).prompt).startswith(f"{first['source']}. ")  # in the PDF
 
 
 def test_the_exam_has_the_chapters_problems_and_folds_their_answers(site):
