@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, partial
 from numbers import Real
 from typing import Any
 
@@ -303,7 +303,7 @@ EXERCISES: dict[str, Exercise] = {
         points=3,
         mistakes=[
             (_unweighted, "neglecting the rare class"),
-            (lambda *given: _unweighted(*given, "accuracy"), "Is your score the balanced accuracy"),
+            (partial(_unweighted, scoring="accuracy"), "Is your score the balanced accuracy"),
             (lambda X, y, C, gamma: [0.5] * 5, "Return one number"),
         ],
         hint="honest_score(X, y, C, gamma) returns one number, for a table of any shape.",
