@@ -16,6 +16,8 @@ def test_page(source, browser, site, address):
         own = checkers(source.name[:2]) if source.parent.name == "chapters" else {}
         if set(forms) != {name for name, one in own.items() if isinstance(one, ValueExercise)}:
             faults.append(f"the exercises whose form stands in for their stub are {forms}")
+        if not own and page.locator(".svm-answer, .svm-hints").count():
+            faults.append("it is no chapter, but has a form or hints")
         audit.unfold(page)
         faults += audit.unrendered_formulas(page)
         faults += audit.dead_widgets(page, page)
