@@ -27,7 +27,7 @@ from svmcourse.selection import paired_interval
 
 _CATEGORIES = ["site", "plan"]
 _TUNED = 0.50  # the cross-validated cost that a well-chosen C stays under
-_TARGET = 0.46  # the held-out cost to reach
+_TARGET = 0.47  # the held-out cost to reach, just under the rule's
 
 
 def _rows(*, held_out: bool = False) -> tuple[pd.DataFrame, np.ndarray]:

@@ -117,7 +117,7 @@ def _judge_kernel(answer: Any) -> str | None:
     if not (isinstance(answer, tuple | list) and len(answer) == 2 and callable(answer[0])):
         return "Give the pair (kernel, C), with the kernel itself and not its Gram matrix."
     kernel, C = answer
-    if not (isinstance(C, Real) and 0 < C < np.inf):
+    if not (isinstance(C, Real) and 0 < float(C) < np.inf):
         return "C must be a finite number above 0."
     windows, y, new_windows, new_y = _windows()
     if (corner := _matrix(kernel, windows[:3], windows[3:8])).shape != (3, 5):
@@ -133,7 +133,7 @@ def _judge_kernel(answer: Any) -> str | None:
     if not verdict:
         least = verdict.min_eigenvalue
         return f"That is not a kernel: its Gram matrix has the eigenvalue {least:.3g}."
-    model = SVC(kernel="precomputed", C=C).fit(K, y)
+    model = SVC(kernel="precomputed", C=float(C)).fit(K, y)
     predicted = model.predict(_matrix(kernel, new_windows, windows))
     accuracy = wilson_interval(predicted == new_y)
     print(f"Held-out accuracy, with its 95% interval: {accuracy:.2%}")

@@ -122,7 +122,7 @@ def test_the_hasty_features_and_weights_in_the_same_ratio_pass_the_search():
 )
 def test_no_baseline_passes_the_open_part(baseline, capsys):
     assert "Work on the features" in said("open", baseline)
-    assert 0.46 < float(re.findall(r"cost (0\.\d+)", capsys.readouterr().out)[0]) < 0.52
+    assert 0.47 < float(re.findall(r"cost (0\.\d+)", capsys.readouterr().out)[0]) < 0.52
 
 
 @pytest.mark.parametrize(
@@ -131,3 +131,8 @@ def test_no_baseline_passes_the_open_part(baseline, capsys):
 def test_square_roots_pass_the_open_part(last):
     steps = SimpleImputer(), FunctionTransformer(np.sqrt), StandardScaler()
     assert "Correct" in said("open", make_pipeline(prepare(*steps), last))
+
+
+def test_logarithms_of_the_hasty_features_pass_the_open_part():
+    logarithms = make_column_transformer((FunctionTransformer(np.log1p), COMPLETE))
+    assert "Correct" in said("open", make_pipeline(logarithms, StandardScaler(), linear(0.001)))
