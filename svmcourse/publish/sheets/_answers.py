@@ -13,7 +13,9 @@ from ...problems import Sheet
 
 #: What a spreadsheet may take for a number, a date, a time or a truth value.
 _CONVERTED = re.compile(
-    r"[\d(.$€£][\w .,/:%()+-]*|[^\W\d]{3,9}[ ./-]*\d[\d ,/-]*|true|false|vrai|faux", re.IGNORECASE
+    r"[\d(.$€£][\w .,/:%()+-]*|true|false|vrai|faux|"
+    r"(jan|f[eé][bv]|ma[ryi]|a[pv]r|ju[nli]|aug|ao[uû]|sep|oct|nov|d[eé]c)[a-z]*[ ./-]*\d[\d ,/-]*",
+    re.IGNORECASE,
 )
 
 

@@ -31,7 +31,7 @@ _ACCENTS = {
 
 def _spell(character: str) -> tuple[str, bool]:
     """TeX for a character that pdfLaTeX does not know, and whether it is faithful."""
-    tex, *accents = unicodedata.normalize("NFD", character)
+    tex, *accents = list(unicodedata.normalize("NFD", character))
     if not (tex.isascii() and tex.isalpha()):
         return f"{{[U+{ord(character):04X}]}}", False
     # A letter takes the accents above it first, as TeX can put none on a letter with one below.

@@ -83,7 +83,7 @@ def _stem(sheet: Sheet) -> str:
 
 
 def _write_sheets(homework: Homework, formats: Sequence[str], stage: Path) -> None:
-    boxed = []
+    boxed: list[str] = []
 
     def write(sheet: Sheet, press: "Press | None" = None) -> None:
         homework.verify(sheet)

@@ -81,7 +81,7 @@ def test_the_table_holds_each_students_own_answers_and_marks():
 
 
 def test_a_spreadsheet_takes_no_text_for_anything_else():
-    kept = ["Ada", "Lee, Sam", "20271234", "CBC70B65", "b: 1/2", '1"&A1&"']
+    kept = ["Ada", "Lee, Sam", "20271234", "abc123", "CBC70B65", "b: 1/2", '1"&A1&"']
     assert list(map(_text, kept)) == kept
     for formula in ("=1+1", "+1", "-A1", "@SUM(A1)"):
         assert _text(formula) == f"'{formula}"
