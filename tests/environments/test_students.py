@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import re
 import shutil
 import sys
 from zipfile import ZipFile
@@ -159,7 +160,8 @@ def test_a_chapter_runs_at_the_lower_bounds(environment, download):
     shutil.copytree(download, environment.here, dirs_exist_ok=True)
     environment.install(*download.glob("*.whl"), "ipykernel", *lower_bounds())
     environment.run_chapter(nbformat.read(environment.here / CHAPTER, as_version=4))
-    assert (environment.here / "solutions" / CHAPTER).is_file()
+    links = re.findall(r"\]\((solutions/.+?)\)", (download / CHAPTER).read_text("utf-8"))
+    assert links and all((download / link).is_file() for link in links)
 
 
 @pytest.mark.network
