@@ -24,7 +24,7 @@ MENTION = re.compile(
 )
 _VERBATIM = r"(?s:(?P<ticks>`+).+?(?P=ticks))"
 _SENTENCE_ENDS = re.compile(r"(\A|\n\n|\n[>\s]*(?:[-*]|\d+\.)\s|\||[.?!][*)]*\s)[>\s(*]*\Z")
-_ASIDE = re.compile(r"(?:\[([\w *]+)\] )?(.*)([«‹])([^→]*)→?(.*)[»›](.*)")
+_ASIDE = re.compile(r"(?:\[([\w *-]+)\] )?(.*)([«‹])([^→]*)→?(.*)[»›](.*)")
 
 
 def cited(text: str) -> list[str]:
