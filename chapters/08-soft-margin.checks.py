@@ -262,7 +262,8 @@ EXERCISES: dict[str, Exercise] = {
         ],
         hint="The terms in w and b give D(α). Then minimise (C − αᵢ)ξᵢ + Bξᵢ² over each ξᵢ ≥ 0.",
         hints=[
-            "Follow the proof of Theorem 8.3. The terms in w and b are unchanged, and give D(α).",
+            "Follow the derivation that leads to Theorem 8.3. The terms in w and b are unchanged, "
+            "and give D(α).",
             "With a multiplier μᵢ for ξᵢ ≥ 0, minimise over each ξᵢ, and then maximise over μᵢ ≥ "
             "0. Treat αᵢ ≤ C and αᵢ > C apart.",
             "The terms in ξᵢ are (C − αᵢ − μᵢ)ξᵢ + Bξᵢ², a parabola.",

@@ -81,10 +81,14 @@ EXERCISES: dict[str, Exercise] = {
             (_units(0.05, 5, 200), "It is σ that grows with the inputs, and γ = 1/(2σ²)."),
         ],
         hint="Ask what happens to each Gram matrix.",
-        labels=["C of the linear SVM", "C of the Gaussian SVM", "γ of the Gaussian SVM"],
+        labels=[
+            "New C of the linear SVM",
+            "New C of the Gaussian SVM",
+            "New γ of the Gaussian SVM",
+        ],
         hints=[
-            "The dual sees the inputs only through the Gram matrix. What happens to each of the "
-            "two?",
+            "The dual sees the inputs only through the Gram matrix. What happens to that of each "
+            "kernel?",
             "For the proof, substitute β = cα in the dual problem. For the numbers, undo "
             "the change of the Gram matrix with γ where you can, and otherwise with C.",
             "Multiplying the inputs by 10 multiplies both ⟨x, z⟩ and ‖x − z‖² by 10².",

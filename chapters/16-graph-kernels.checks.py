@@ -74,8 +74,8 @@ EXERCISES: dict[str, Exercise] = {
             ({"nodes": 5, "edges": 4, "walks": 6}, "An edge counts once, though it is two walks."),
         ],
         hint=(
-            "Pair the atoms of each element, and join two pairs if both molecules have the bond. A "
-            "common walk is a walk in that graph."
+            "Pair the atoms of each element, and join two pairs if their atoms are bonded in both "
+            "molecules. A common walk is a walk in that graph."
         ),
         labels=[
             "Nodes of the product graph",
@@ -85,8 +85,8 @@ EXERCISES: dict[str, Exercise] = {
         hints=[
             "Follow Definition 16.3. By Theorem 16.4, the common walks are the walks of the "
             "product graph.",
-            "Pair the atoms that have the same element, and join two pairs if both molecules have "
-            "that bond. A walk has a direction, and may go back along an edge.",
+            "Pair the atoms that have the same element, and join two pairs if their atoms are "
+            "bonded in both molecules. A walk has a direction, and may go back along an edge.",
             "The ether has no C–C bond, so every edge meets the pair of oxygens. A node of degree "
             "d is the middle of d² walks of length 2.",
         ],
@@ -200,8 +200,8 @@ EXERCISES: dict[str, Exercise] = {
             "Without labels, the features of Definition 16.7 only count the pairs of nodes at "
             "each distance.",
             "If no distance exceeds 2, those counts follow from the numbers of nodes and of edges.",
-            "Draw connected graphs on four nodes, and look for two with equally many edges but "
-            "different degrees.",
+            "Draw the graphs on four nodes in which no distance exceeds 2, and look for two with "
+            "equally many edges but different degrees.",
         ],
         points=3,
     ),

@@ -117,7 +117,7 @@ EXERCISES: dict[str, Exercise] = {
             ),
         ],
         hint="Multiply y, w and b by 1,000, and see what happens to each term of the objective.",
-        labels=["ε of SVR", "C of SVR", "λ of kernel ridge"],
+        labels=["New ε of SVR", "New C of SVR", "New λ of kernel ridge"],
         hints=[
             "The same forecasts in the new units mean that w, b and the residuals all grow as y "
             "does.",
