@@ -49,7 +49,7 @@ def register(subparsers: Any) -> None:
     add("--roster", type=Path, metavar="FILE", help="a CSV file or a list of the students")
     add("--name-column", metavar="COLUMN", help="the roster's columns of names", **several)
     add("--id-column", metavar="COLUMN", help="the roster's column of identifiers")
-    add("--encoding", metavar="NAME", help="the roster's, such as windows-1250, if not Unicode")
+    add("--encoding", metavar="NAME", help="the roster's, such as windows-1252, if not Unicode")
     add("--update", action="store_true", help="keep the seed and options of the homework in --out")
 
 

@@ -1,6 +1,5 @@
 """A roster's file as rows of clean text, whatever separates its cells."""
 
-import codecs
 import csv
 import io
 import re
@@ -9,12 +8,11 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
-from bs4 import UnicodeDammit
+from yaml.reader import Reader, ReaderError
 
 from ..._utils.errors import CourseError, nearest_file
 from ._headings import fold
 
-_SAVE = 'Save or export it as "CSV UTF-8"'
 _INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 
 
@@ -26,22 +24,24 @@ class Rows(NamedTuple):
     separator: str
 
 
-def read_text(path: Path, encoding: str | None) -> tuple[str, str]:
-    """The text of a file, and the encoding in which it was read."""
+def read_text(path: Path, encoding: str | None) -> str:
+    """The text of a file in UTF-8 or UTF-16, which is read as a YAML file is, or in `encoding`.
+
+    No other is guessed: the bytes of Dvořák in one code page are those of Dvoøák in another.
+    """
     if not path.is_file():
         raise CourseError(f"There is no file {path}. {nearest_file(path)}".strip())
+    data = path.read_bytes()
     try:
-        given = [codecs.lookup(encoding).name] if encoding else []
+        return Reader(data.decode(encoding) if encoding else data).buffer.strip("\ufeff\0")
     except LookupError:
-        raise CourseError(f'There is no encoding "{encoding}". One is windows-1250.') from None
-    read = UnicodeDammit(path.read_bytes(), user_encodings=[*given, "utf-8", "windows-1252"])
-    text = (read.unicode_markup or "").rstrip("\x1a\0")
-    if re.search("[\0-\x08]", text):
+        raise CourseError(f'There is no encoding "{encoding}". One is windows-1252.') from None
+    except (ReaderError, UnicodeError):
         raise CourseError(
-            f"{path} is not a text file; it may be a workbook. {_SAVE}. If it is text, name its "
-            "--encoding."
-        )
-    return text, read.original_encoding or "utf-8"
+            f"{path} is not text in {encoding or 'UTF-8 or UTF-16'}. If it is a workbook, or a "
+            'spreadsheet saved it, save it again as "CSV UTF-8". Or name its encoding: Excel\'s '
+            'plain "CSV" needs --encoding windows-1252 in Western Europe and the Americas.'
+        ) from None
 
 
 def _clean(cell: str) -> str:

@@ -19,10 +19,8 @@ _OPTIONS = (
     "Name the columns with --name-column and --id-column: by heading, or by number if the file "
     "has no headings."
 )
-# A lost letter, a control code, an HTML entity, or UTF-8 once read as Windows-1252 or Mac Roman.
-_GARBLED = re.compile(
-    "[?\ufffd\0-\x1f\x7f-\x9f√]|&#?[a-z0-9]+;|[Â-ÅÐÑ][¡-¿ŒœŸƒˆ˜‚„†-•…‰‹›€™‘-”–—]|á[º»]"
-)
+# A lost letter, an HTML entity, or UTF-8 once read as Windows-1252 or Mac Roman.
+_GARBLED = re.compile("[?\ufffd√]|&#?[a-z0-9]+;|[Â-ÅÐÑ][¡-¿ŒœŸƒˆ˜‚„†-•…‰‹›€™‘-”–—]|á[º»]|ï»¿")
 _NO_IDENTIFIER = ("", "na", "null", "none", "nan")
 
 
@@ -115,6 +113,11 @@ def _students(rows: Rows, names: list[int], identifiers: list[int], path: Path) 
             raise CourseError(f"{path}, line {line}: {identifier} has no name. Add it.")
         if not name or is_no_student(name, identifier):
             left_out.append(name or f"line {line}")
+        elif _GARBLED.search(name):
+            raise CourseError(
+                f'{path}, line {line}: letters are lost or garbled in "{name}". Mend the name, or '
+                'export the roster again as "CSV UTF-8", which needs no --encoding.'
+            )
         elif earlier and holder != name:
             raise CourseError(
                 f'{path}, lines {earlier} and {line}: "{holder}" and "{name}" have the same '
@@ -130,18 +133,7 @@ def _students(rows: Rows, names: list[int], identifiers: list[int], path: Path) 
     return students
 
 
-def _remark_on(students: Sequence[Student], path: Path, encoding: str, *, is_sure: bool) -> None:
-    names = [student.name for student in students]
-    if not is_sure and (accented := [name for name in names if not name.isascii()]):
-        remark(
-            f"{path} is not UTF-8, and was read as {encoding}. Check {some(accented)}. If they are "
-            'wrong, name the --encoding, or save the file as "CSV UTF-8".'
-        )
-    if garbled := list(filter(_GARBLED.search, names)):
-        remark(
-            f"{path}: letters seem to be lost or garbled in {some(garbled)}. Export the roster "
-            'again as "CSV UTF-8", or mend those names.'
-        )
+def _remark_on(students: Sequence[Student], path: Path) -> None:
     unknown = [student.name for student in students if not student.identifier]
     if 0 < len(unknown) < len(students):
         remark(f"{path} has no identifier for {some(unknown)}. Check that each is a student.")
@@ -160,7 +152,7 @@ def read_roster(
     encoding: str | None = None,
 ) -> Roster:
     """Read a roster. Whatever may have been misread is left as a remark."""
-    text, read_as = read_text(path, encoding)
+    text = read_text(path, encoding)
     named = {
         fold(option) for option in (*name_columns, id_column) if option and not option.isdecimal()
     }
@@ -188,8 +180,7 @@ def read_roster(
         )
     if not header:
         remark(f'{path} has no headings, so "{students[0].name}" is taken for a student.')
-    is_sure = read_as.startswith("utf") or bool(encoding and read_as != "windows-1252")
-    _remark_on(students, path, read_as, is_sure=is_sure)
+    _remark_on(students, path)
 
     def called(columns: list[int]) -> list[str]:
         return [f'"{header[j]}"' if header[j:] else f"column {j + 1}" for j in columns]

@@ -1,5 +1,7 @@
 """A roster as platforms and spreadsheets save it."""
 
+import re
+
 import pytest
 
 from svmcourse._utils.errors import CourseError
@@ -53,19 +55,21 @@ def test_unicode_is_read_without_a_warning(read, encoding):
     assert read(PLAIN.replace("\n", "\r\n").encode(encoding)) == (CLASS, "")
 
 
-def test_another_encoding_is_never_guessed_in_silence(read):
-    students, said = read(PLAIN.encode("cp1252"))
-    assert students == CLASS
-    assert 'read as windows-1252. Check "Zoé Lefèvre"' in said
-    polish = "Name\nŁukasz Erdős".encode("cp1250")
-    assert "--encoding" in read(polish)[1]
-    assert "--encoding" in read(polish, encoding="ascii")[1]
-    assert read(polish, encoding="windows-1250") == ([("Łukasz Erdős", "")], "")
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Zoé Lefèvre", "windows-1252"), ("Jan Dvořák", "windows-1250"), ("Zoé", "mac-roman")],
+)
+def test_another_encoding_is_named_and_never_guessed(read, name, encoding):
+    saved = f"Name\n{name}".encode(encoding)
+    assert read(saved, encoding=encoding) == ([(name, "")], "")
+    with pytest.raises(CourseError, match=r"not text in UTF-8 or UTF-16.*--encoding windows-1252"):
+        read(saved)
 
 
-@pytest.mark.parametrize("name", ["ZoÃ©", "?ukasz", "Zo\ufffd", "O&#039;Neil", "Å\x81ukasz"])
-def test_a_name_garbled_before_is_pointed_out(read, name):
-    assert f'garbled in "{name}"' in read(f"Name,ID\nJOÃO Åsa,1\n{name},2\n")[1]
+@pytest.mark.parametrize("name", ["ZoÃ©", "?ukasz", "Zo\ufffd", "O&#039;Neil"])
+def test_a_name_garbled_before_gets_no_sheet(read, name):
+    with pytest.raises(CourseError, match=re.escape(f'3: letters are lost or garbled in "{name}"')):
+        read(f"Name,ID\nJOÃO Åsa,1\n{name},2\n")
 
 
 def test_a_plain_list_has_a_name_on_each_line(read):
@@ -100,13 +104,15 @@ def test_columns_are_named_by_heading_or_number(read):
         (PLAIN, {"id_column": "Nr"}, 'no column "Nr". It starts with "Name", "ID"'),
         (PLAIN, {"name_columns": ["3"]}, 'no column "3"'),
         (PLAIN, {"encoding": "klingon"}, "no encoding"),
+        (PLAIN, {"encoding": "ascii"}, "not text in ascii"),
+        (PLAIN, {"encoding": "windows-1252"}, "line 2: letters are lost.*no --encoding"),
         (PLAIN + "Ada,12", {}, 'lines 3 and 5: "Sam Lee" and "Ada" have the same identifier'),
         (PLAIN + "Lee, Ada,14", {}, "line 5 has more cells"),
         (PLAIN + ",14", {}, "line 5: 14 has no name"),
         (PLAIN + "Ada,2.02701E+11", {}, "line 5: a spreadsheet has rounded"),
         (PLAIN + '"Ada,14\nBo,15\n', {}, "line 5: a quotation mark"),
         ('Ada\n"Bo\nCy\n', {}, "line 2: a quotation mark"),
-        (b"PK\x03\x04\x14\0\0\0", {}, 'a workbook. Save or export it as "CSV UTF-8"'),
+        (b"PK\x03\x04\x14\0\0\0", {}, 'a workbook.*save it again as "CSV UTF-8"'),
         ("", {}, "is empty"),
         ("Name,ID\n", {}, "lists 0 students"),
         pytest.param("Name\n" + "Ada\n" * 1001, {}, "takes 1 to 1000", id="too many"),
