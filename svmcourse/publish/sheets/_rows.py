@@ -36,11 +36,13 @@ def read_text(path: Path, encoding: str | None) -> str:
         return Reader(data.decode(encoding) if encoding else data).buffer.strip("\ufeff\0")
     except LookupError:
         raise CourseError(f'There is no encoding "{encoding}". One is windows-1252.') from None
-    except (ReaderError, UnicodeError):
+    except (ReaderError, UnicodeDecodeError) as error:
+        at = error.position if isinstance(error, ReaderError) else error.start
         raise CourseError(
-            f"{path} is not text in {encoding or 'UTF-8 or UTF-16'}. If it is a workbook, or a "
-            'spreadsheet saved it, save it again as "CSV UTF-8". Or name its encoding: Excel\'s '
-            'plain "CSV" needs --encoding windows-1252 in Western Europe and the Americas.'
+            f"{path} is not text in {encoding or 'UTF-8 or UTF-16'}, or holds a control character "
+            f'(at position {at}). If it is a workbook or a plain "CSV", save it as "CSV UTF-8". Or '
+            "name its encoding: in Western Europe and the Americas, Excel's plain CSV needs "
+            "--encoding windows-1252."
         ) from None
 
 

@@ -19,8 +19,10 @@ _OPTIONS = (
     "Name the columns with --name-column and --id-column: by heading, or by number if the file "
     "has no headings."
 )
-# A lost letter, an HTML entity, or UTF-8 once read as Windows-1252 or Mac Roman.
-_GARBLED = re.compile("[?\ufffd√]|&#?[a-z0-9]+;|[Â-ÅÐÑ][¡-¿ŒœŸƒˆ˜‚„†-•…‰‹›€™‘-”–—]|á[º»]|ï»¿")
+# A lost letter, one written as an HTML entity, or UTF-8 once read as Windows-1252 or Mac Roman.
+_GARBLED = re.compile(
+    "[?\ufffd√]|&(?!amp;)#?[a-z0-9]+;|[Â-ÅÐÑ][¡-¿ŒœŸƒˆ˜‚„†-•…‰‹›€™‘-”–—]|á[º»]|ï»¿"
+)
 _NO_IDENTIFIER = ("", "na", "null", "none", "nan")
 
 

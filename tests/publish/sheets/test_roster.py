@@ -112,7 +112,7 @@ def test_columns_are_named_by_heading_or_number(read):
         (PLAIN + "Ada,2.02701E+11", {}, "line 5: a spreadsheet has rounded"),
         (PLAIN + '"Ada,14\nBo,15\n', {}, "line 5: a quotation mark"),
         ('Ada\n"Bo\nCy\n', {}, "line 2: a quotation mark"),
-        (b"PK\x03\x04\x14\0\0\0", {}, 'a workbook.*save it again as "CSV UTF-8"'),
+        (b"PK\x03\x04\x14\0\0\0", {}, 'position 2.*a workbook.*save it as "CSV UTF-8"'),
         ("", {}, "is empty"),
         ("Name,ID\n", {}, "lists 0 students"),
         pytest.param("Name\n" + "Ada\n" * 1001, {}, "takes 1 to 1000", id="too many"),
