@@ -83,7 +83,7 @@ def sample_size(rng: Stream) -> Problem:
             marks=2,
             result=result(
                 field(
-                    "Least m by the realizable bound",
+                    "Least m by the realizable bound, from unrounded logarithms",
                     ceil(fast),
                     (ceil(fast) - 1, "Round up: with fewer examples the bound does not hold."),
                     (ceil(slow), "That is the agnostic bound. The realizable one has 1/ε."),
@@ -98,7 +98,7 @@ def sample_size(rng: Stream) -> Problem:
             marks=2,
             result=result(
                 field(
-                    "Least m by the agnostic bound",
+                    "Least m by the agnostic bound, from unrounded logarithms",
                     ceil(slow),
                     (ceil(slow) - 1, "Round up: with fewer examples the bound does not hold."),
                     (ceil(fast), "That is the realizable bound. The agnostic one has 1/(2ε²)."),

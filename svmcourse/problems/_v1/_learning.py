@@ -355,7 +355,7 @@ def ridge_lasso(rng: Stream) -> Problem | None:
                     if_yes="Ridge tends to 0 as λ grows, but its numerator never changes.",
                 ),
                 field(
-                    "Least λ at which the lasso gives w = 0",
+                    "Least λ at which either method gives w = 0",
                     2 * abs(xy),
                     (abs(xy), "The slope of L at 0 is −2Σxᵢyᵢ, with a 2."),
                 ),

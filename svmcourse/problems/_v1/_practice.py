@@ -219,7 +219,7 @@ def roc(rng: Stream) -> Problem | None:
             marks=4,
             result=result(
                 field(
-                    "Least cost",
+                    "Least total cost on these patients",
                     costs[best],
                     (costs[flagged], "That is the cost at t = 0; another threshold is cheaper."),
                 ),
