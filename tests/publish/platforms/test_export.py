@@ -13,7 +13,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from svmcourse._utils.words import speaking
 from svmcourse.cli import main
 from svmcourse.exercises import read_questions
-from svmcourse.publish.platforms._lessons import quiz_pool
+from svmcourse.publish.notebook.lesson import read_source
+from svmcourse.publish.platforms._lessons import exercise_pool, quiz_pool
 from svmcourse.publish.platforms._moodle import moodle_xml
 
 from .importers import Package, moodle, words
@@ -211,6 +212,12 @@ def test_a_chapter_gives_its_problems_exercises_and_quiz(tmp_path):
     for source, question in zip(read_questions(quiz), exported, strict=True):
         rights = sum(percent > 0 for *_, percent, _ in question.gaps[0].answers)
         assert rights == sum(option["correct"] for option in source["options"])
+
+
+def test_an_exercise_brings_its_data_from_another_chapter():
+    pool = exercise_pool(read_source(CHAPTERS / "07-duality.ipynb"), {})
+    with_data = [one.name for one in pool.questions if "x_6 = (-3, 1)" in one.setting]
+    assert with_data == ["07-impostor", "07-price"]
 
 
 def test_the_seed_is_long_and_the_files_are_safe(tmp_path):
