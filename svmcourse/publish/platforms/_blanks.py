@@ -31,7 +31,7 @@ def spellings(field: Field) -> list[str]:
     decimals = [f"{one.normalize():f}" for one in fitting]
     decimals += [f"{one:f}" for one in fitting if len(one.as_tuple().digits) <= 4]
     if isinstance(value, int):
-        decimals = [f"{value}.0", *[f"{value:+d}"] * (value == 1)]
+        decimals = [f"{value}.0", f"{value}.00", *[f"{value:+d}"] * (value == 1)]
     commas = [one.replace(".", ",") for one in decimals]
     return list(dict.fromkeys([str(fraction)] * is_simple + decimals + commas))
 

@@ -79,7 +79,10 @@ def test_canvas_takes_fractions_and_decimals_and_lists_the_mistakes(name, proble
     rights = flat([step.result.solution for step in steps])
     exact = [decimal(v) if isinstance(v, float) else str(v) for v in rights]
     rounded = [str(v) if isinstance(v, str | int) else decimal(v) for v in rights]
-    for answers in (exact, rounded, [one.replace(".", ",") for one in rounded]):
+    padded = [
+        f"{v}.00" if isinstance(v, int) else one for v, one in zip(rights, exact, strict=True)
+    ]
+    for answers in (exact, rounded, padded, [one.replace(".", ",") for one in rounded]):
         assert all(item.blanks_right(answers))
     wrong = ["maybe" if isinstance(v, str) else decimal(1.02 * v + 0.01) for v in rights]
     assert not any(
