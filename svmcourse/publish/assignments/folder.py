@@ -4,7 +4,7 @@ from pathlib import Path
 
 from ..._utils.content import CHECKERS, PACKED_LAB
 from ..._utils.errors import CourseError
-from .._output import check_folder, checksum, recorded, write_files
+from .._output import check_folder, checksum, ignore, recorded, write_files
 from ..course import find_course
 from ..notebook.hand_out import notebook_named
 from ..remarks import remark
@@ -69,8 +69,10 @@ def write_assignments(
     write_files(folder, files, force=force)
     for file in stale:
         file.unlink()
-    _ignore(folder / "source" / ".gitignore", [f"/{one.name}/" for one in made])
-    _ignore(folder / ".gitignore", [f"/{name}" for name in _PRIVATE])
+    for one in made:
+        ignore(folder / "source", f"/{one.name}/")
+    for name in _PRIVATE:
+        ignore(folder, f"/{name}")
     return made
 
 
@@ -91,11 +93,3 @@ def _stale(folder: Path, made: list[Assignment], files: dict[str, bytes]) -> lis
         elif file.name.endswith((PACKED_LAB, CHECKERS)):
             raise CourseError(f"nbgrader would release the checkers in {file}. Move that file.")
     return stale
-
-
-def _ignore(path: Path, patterns: list[str]) -> None:
-    """Add to a file of git's the lines that it lacks."""
-    before = path.read_bytes() if path.exists() else b""
-    if added := [line for line in map(str.encode, patterns) if line not in before.splitlines()]:
-        with path.open("ab") as file:
-            file.write(b"\n" * (before[-1:] not in b"\n") + b"\n".join([*added, b""]))
