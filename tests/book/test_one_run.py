@@ -1,5 +1,6 @@
 """The outputs from which the tests' site is made are those that a build would get."""
 
+from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
 from svmcourse.publish.notebook._files import read_notebook
@@ -19,5 +20,6 @@ def shown(outputs):
 def test_a_chapter_shows_the_same_as_in_a_run_of_its_own(course):
     path = course.chapter(6)
     kept = [cell.outputs for cell in executed(path).cells if cell.cell_type == "code"]
-    fresh = fresh_outputs(path, read_notebook(path), None, Event(), "en")
+    with ThreadPoolExecutor() as pool:  # Playwright may have an event loop in this thread.
+        fresh = pool.submit(fresh_outputs, path, read_notebook(path), None, Event(), "en").result()
     assert [list(shown(cell)) for cell in kept] == [list(shown(cell)) for cell in fresh]

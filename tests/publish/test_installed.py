@@ -94,12 +94,13 @@ def test_commands_work_in_an_empty_folder(paths, repository, tmp_path):
     run(svmcourse, "init", "edition", **options)
     for page in ("preview/chapters", "preview/slides", "slides"):
         assert "svm-host" in (here / "_build" / page / "06-hard-margin.html").read_text("utf-8")
-    for folder in ("students", "edition/chapters"):
-        names = {path.name for path in (here / folder).glob("*.ipynb")}
-        assert names == {path.name for path in (repository / "chapters").glob("*.ipynb")}
+    lessons = {p.name for top in ("chapters", "labs") for p in (repository / top).glob("*.ipynb")}
+    for pattern in ("students/*.ipynb", "edition/[cl]*/*.ipynb"):
+        assert {path.name for path in here.glob(pattern)} == lessons
     assert list((here / "edition" / "plans").iterdir())
     assert not [name for name in files_in(here / "_build") if name.endswith((".py", ".toml"))]
-    assert {path.suffix for path in (here / "students").glob("[!.]*")} == {".ipynb"}
+    beside = {path.name for path in (here / "students").glob("[!.]*")} - lessons
+    assert beside == {"solutions", *(f"{p.stem}.svmlab" for p in repository.glob("labs/*.ipynb"))}
 
     # A lecturer's files count, though the wheel is what runs. Ours stand in for what they lack.
     chapters = here / "edition" / "chapters"

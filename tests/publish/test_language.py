@@ -148,8 +148,11 @@ def test_a_sheet_has_french_furniture_and_the_same_problems(edition, tmp_path, m
     changed = [fr for en, fr in zip(lines[tmp_path], lines[edition], strict=True) if en != fr]
     assert changed[0] == "# Feuille d’exercices : corrigé"
     assert "Graine 1, version 1 du générateur, avec" in changed[1]
-    assert changed[2].startswith(r"Les étiquettes sont $y \in \{-1, +1\}$")
-    assert {(line[:11], line[-12:]) for line in changed[3:]} == {("## Exercice", "(chapitre 6)")}
+    assert changed[2] == "Total : 11 points"
+    assert changed[3].startswith(r"Les étiquettes sont $y \in \{-1, +1\}$")
+    assert (changed[4][:11], changed[4][-12:]) == ("## Exercice", "(chapitre 6)")
+    english = [line.replace("point)*", "mark)*").replace("points)*", "marks)*") for line in changed]
+    assert english[5:] == [line for line in lines[tmp_path] if line.endswith(("mark)*", "marks)*"))]
 
 
 @pytest.mark.parametrize("is_ours", [False, True])

@@ -50,7 +50,8 @@ def test_the_lecture_closes_on_all_four_of_its_parts():
 
 def test_the_course_teaches_every_chapter_once_and_in_order():
     meetings = read_plan(named_plans(BOOK)["course-12-weeks"], BOOK)
-    assert [path for meeting in meetings for path in meeting.notebooks] == BOOK.chapters
+    taught = [path for meeting in meetings for path in meeting.notebooks]
+    assert [path for path in taught if path not in BOOK.labs] == BOOK.chapters
 
 
 def test_the_reference_states_the_method():
