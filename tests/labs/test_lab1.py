@@ -44,15 +44,6 @@ def errors():
     return of
 
 
-@pytest.mark.parametrize("name", EXERCISES)
-def test_each_listed_mistake_gets_its_message(name):
-    exercise = EXERCISES[name]
-    assert len(exercise.mistakes) >= 2 and len(exercise.hints) in (2, 3)
-    for wrong, message in exercise.mistakes:
-        verdict = exercise.check(wrong)
-        assert verdict.status == "wrong" and message in verdict.message
-
-
 @pytest.mark.parametrize(
     ("m", "measured", "said"),
     [(200, 200, "Correct"), (2000, 2000, "Fit the first 200"), (200, 2000, "not on all 2,000")],

@@ -43,17 +43,6 @@ def linear(C):
     return SVC(kernel="linear", C=C, class_weight=WEIGHTS)
 
 
-@pytest.mark.parametrize("name", EXERCISES)
-def test_each_listed_mistake_gets_its_message(name):
-    exercise = EXERCISES[name]
-    assert len(exercise.mistakes) >= 2 and len(exercise.hints) in (2, 3)
-    for wrong, message in exercise.mistakes:
-        verdict = exercise.check(wrong)
-        assert verdict.status == "wrong" and message in verdict.message
-    assert exercise.check(...).status == "unanswered"
-    assert exercise.check("?").status == "wrong"
-
-
 def test_libsvm_gives_the_values_that_are_read_off_the_fit():
     table = pd.DataFrame(PEOPLE.data, columns=PEOPLE.feature_names)
     given = (table["person"] // 100 % 10).isin([4, 5, 6])

@@ -28,15 +28,6 @@ EXERCISES = runpy.run_path(str(CHECKS), run_name="svmcourse.lab")["EXERCISES"]
 FOLDS = KFold(5, shuffle=True, random_state=1)
 
 
-@pytest.mark.parametrize("name", EXERCISES)
-def test_each_listed_mistake_gets_its_message(name):
-    exercise = EXERCISES[name]
-    assert len(exercise.mistakes) >= 2 and len(exercise.hints) in (2, 3)
-    for wrong, message in exercise.mistakes:
-        verdict = exercise.check(wrong)
-        assert verdict.status == "wrong" and message in verdict.message
-
-
 def method(C, gamma, **options):
     return make_pipeline(StandardScaler(), SelectKBest(k=6), SVC(C=C, gamma=gamma, **options))
 

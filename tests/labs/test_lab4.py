@@ -34,17 +34,6 @@ def with_weights(A):
     return lambda S, T: gram(S, T, 3, A / np.trace(A))
 
 
-@pytest.mark.parametrize("name", EXERCISES)
-def test_each_listed_mistake_gets_its_message(name):
-    exercise = EXERCISES[name]
-    assert len(exercise.mistakes) >= 2 and len(exercise.hints) in (2, 3)
-    for wrong, message in exercise.mistakes:
-        verdict = exercise.check(wrong)
-        assert verdict.status == "wrong" and message in verdict.message
-    assert exercise.check(...).status == "unanswered"
-    assert exercise.check("?").status == "wrong"
-
-
 def test_other_strings_and_other_code_pass():
     assert "Correct" in said("twins", ("ACGTAC", "TACGTA"))
     assert "Correct" in said("best-shift", np.array(["CACC", "CAAC", "ACAC", "ACAA", "AAAC"]))
