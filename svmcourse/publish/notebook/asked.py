@@ -16,15 +16,20 @@ from .lesson import Cell, Lesson
 
 
 class Asked(NamedTuple):
-    """`words` is empty if no text comes before the exercise, and `solution` if it is withheld."""
+    """An exercise as a notebook sets it. `statement` is the source of the last text before it.
 
+    `words` is empty if there is no such text, and `solution` if it is withheld.
+    """
+
+    cell: Cell
     name: str
     checker: Exercise
+    statement: str
     words: list[Node]
     solution: list[Node]
 
 
-def exercises_in(lesson: Lesson) -> Iterator[Asked]:
+def exercises_in(lesson: Lesson, *, only_open: bool = False) -> Iterator[Asked]:
     """Each exercise that a student's cell checks. The checkers run, and the notebook does not."""
     calls, seen = calls_in(lesson.cells), set()
     lab = _lab_of(lesson.path, calls)
@@ -32,15 +37,18 @@ def exercises_in(lesson: Lesson) -> Iterator[Asked]:
     for cell, function, name in calls:
         if function != "check" or not cell.is_for_students or name in seen:
             continue
+        if only_open and (name is ... or not _is_open(cell)):
+            continue
         if name is ...:
             remark(f"{cell.place} is left out: write the exercise's name in its call of check.")
             continue
         seen.add(name)
         with _blaming(cell.place), _inside(lab.folder, list(lab.folder.glob("*.py"))):
             checker = find_checker(name, lab, course)
-        before = [one for one in lesson.cells if one.number < cell.number]
+        before = [one for one in lesson.cells if one.number < cell.number and one.is_for_students]
         after = [one for one in lesson.cells if one.number > cell.number]
-        yield Asked(name, checker, _words(before), _solution(after))
+        statement = next((one.source for one in reversed(before) if one.prose), "")
+        yield Asked(cell, name, checker, statement, _words(before), _solution(after))
 
 
 def quizzes_in(lesson: Lesson) -> list[Path]:
@@ -58,6 +66,13 @@ def questions_in(quiz: Path) -> list[dict[str, Any]]:
         return read_questions(quiz)
 
 
+def _is_open(cell: Cell) -> bool:
+    """Whether a cell leaves the answer to the student, and does not just show `check` at work."""
+    shown = (output.get("data", {}).get("text/html", "") for output in cell.raw.get("outputs", []))
+    is_unanswered = any('data-status="unanswered"' in html for html in shown)
+    return "exercise" in cell.tags or cell.is_cut or is_unanswered
+
+
 def _listing(cell: Cell) -> Node:
     return leaf("fence", cell.code, info="python")
 
@@ -65,7 +80,7 @@ def _listing(cell: Cell) -> Node:
 def _words(before: list[Cell]) -> list[Node]:
     """The last text, from its Exercise box or else its last heading on, and the code after it."""
     code: list[Node] = []
-    for cell in reversed([cell for cell in before if cell.is_for_students]):
+    for cell in reversed(before):
         if cell.prose:
             boxes = [at for at, node in enumerate(cell.prose) if box_lead(node) == "Exercise"]
             headings = [at for at, node in enumerate(cell.prose) if node.type == "heading"]

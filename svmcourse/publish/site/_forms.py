@@ -1,5 +1,6 @@
 """The form and the hints with which an exercise is answered on its page."""
 
+import ast
 import base64
 import json
 import math
@@ -13,7 +14,8 @@ from ...exercises import ValueExercise
 from ...exercises.answers import Answer, Mistake, NoFormError, Part, Target, answer_of, miscounts
 from .._mentions import NUMBER
 from .._templates import macros
-from ..notebook.stubs import Stub, is_bare
+from ..notebook.asked import Asked
+from ..notebook.lesson import Cell
 from ..remarks import remark
 from ._scores import Scored, digest
 
@@ -29,7 +31,7 @@ class Forms:
     replaces: bool
 
 
-def forms_for(stubs: list[Stub], scored: Scored) -> Forms:
+def forms_for(stubs: list[Asked], scored: Scored) -> Forms:
     """The forms and hints of the exercises in one cell, which are entered in `scored`."""
     html, answers = "", [_answer(stub) for stub in stubs]
     for stub, answer in zip(stubs, answers, strict=True):
@@ -39,33 +41,57 @@ def forms_for(stubs: list[Stub], scored: Scored) -> Forms:
             saved = scored.exercise(stub.name, _fingerprint(stub, answer))
             around = {"has_neighbours": len(stubs) > 1, "is_first": len(scored.exercises) == 1}
             html += str(_FORMS.form(stub.name, title, answer, _packed(answer), saved, **around))
-        if hints := list(stub.exercise.hints or filter(None, [stub.exercise.hint])):
+        if hints := list(stub.checker.hints or filter(None, [stub.checker.hint])):
             html += str(_FORMS.hints(hints, title))
     return Forms(html, all(map(_says_it_all, stubs, answers)))
 
 
-def _answer(stub: Stub) -> Answer | None:
-    if not isinstance(stub.exercise, ValueExercise):
+def _answer(stub: Asked) -> Answer | None:
+    if not isinstance(stub.checker, ValueExercise):
         return None
     try:
-        return answer_of(stub.exercise)
+        return answer_of(stub.checker)
     except NoFormError as reason:
         remark(f"{stub.cell.place}: {stub.name!r} can be answered in the notebook only: {reason}.")
         return None
 
 
-def _says_it_all(stub: Stub, answer: Answer | None) -> bool:
+def _says_it_all(stub: Asked, answer: Answer | None) -> bool:
     """Whether a reader who has the form needs neither the code's names nor its comments."""
-    if not answer or not isinstance(exercise := stub.exercise, ValueExercise):
+    if not answer or not isinstance(exercise := stub.checker, ValueExercise):
         return False
     is_labelled = exercise.labels or isinstance(exercise.solution, Mapping) or not answer.parts[1:]
     comments = re.findall("#.*", stub.cell.source)
     if answer.parts[0].kind == "letters":  # The form has its own example of how to type them.
         comments = [comment for comment in comments if '{"' not in comment]
-    return bool(is_labelled) and not comments and is_bare(stub.cell)
+    return bool(is_labelled) and not comments and _is_bare(stub.cell)
 
 
-def _fingerprint(stub: Stub, answer: Answer) -> str:
+def _is_bare(cell: Cell) -> bool:
+    """Whether a cell's code only names some blanks and checks them."""
+    try:
+        return all(map(_is_plumbing, ast.parse(cell.source).body))
+    except SyntaxError:  # An unfinished line or a magic, which the reader should see.
+        return False
+
+
+def _is_plumbing(node: ast.AST) -> bool:
+    match node:
+        case ast.Assign(value=value) | ast.Expr(value=value):
+            return _is_plumbing(value)
+        case ast.Call(func=function, args=[ast.Constant(), *rest], keywords=[]):
+            is_ours = ast.unparse(function).rpartition(".")[2] in ("check", "hint")
+            return is_ours and all(map(_is_plumbing, rest))
+        case ast.Tuple(elts=parts) | ast.List(elts=parts) | ast.Set(elts=parts):
+            return all(map(_is_plumbing, parts))
+        case ast.Dict(values=parts):
+            return all(map(_is_plumbing, parts))
+        case ast.Constant(value=value):
+            return value in (..., None)
+    return isinstance(node, ast.Name)
+
+
+def _fingerprint(stub: Asked, answer: Answer) -> str:
     """What a verdict depends on. The last digits of a float vary with the computer."""
     rights = [(entry.right.value, entry.right.tolerance) for entry in answer.entries]
     rounded = [[f"{x:.9g}" if isinstance(x, float) else x for x in pair] for pair in rights]

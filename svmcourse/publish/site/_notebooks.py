@@ -11,11 +11,11 @@ from sphinx.environment import BuildEnvironment
 
 from ..._utils.words import language
 from ..course import Course
+from ..notebook.asked import exercises_in
 from ..notebook.cache import cache_folder
 from ..notebook.execute import executed
 from ..notebook.lesson import read
 from ..notebook.repository import configured_repository
-from ..notebook.stubs import stubs_of
 from ..notebook.student import student_files, together
 from ..slides.html import deck_html
 from ..slides.lecture import assemble
@@ -64,7 +64,8 @@ class _NotebookParser(MystParser):
         page = Page(read(notebook, path, myst=True), pictures, chapter_number(name))
         if is_site(app) and name.startswith(("chapters/", "labs/")):
             page.links = _links(app, path)
-            page.stubs = [] if page.lesson.has_private_solutions else stubs_of(page.lesson)
+            if not page.lesson.has_private_solutions:
+                page.stubs = list(exercises_in(page.lesson, only_open=True))
         page.scored = app.svm_scored[name] = Scored(name)
         render_page(page, document)
 

@@ -10,8 +10,8 @@ from ..markdown.blocks import Block, Markup, Picture, Printed, Prose, Widget
 from ..markdown.html import to_html
 from ..markdown.pictures import is_remote
 from ..markdown.tree import Node, branch, find, leaf, paragraph, plain, with_children
+from ..notebook.asked import Asked
 from ..notebook.lesson import Cell, Lesson
-from ..notebook.stubs import Stub
 from ..notebook.worked import worked_exercises
 from ..remarks import remark
 from ._forms import forms_for
@@ -52,7 +52,7 @@ class Page:
     pictures: Pictures
     chapter: str = ""
     links: str = ""
-    stubs: list[Stub] = field(default_factory=list)
+    stubs: list[Asked] = field(default_factory=list)
     scored: Scored = field(default_factory=lambda: Scored(""))
     _figures: int = 0
 

@@ -17,7 +17,7 @@ from svmcourse.exercises import ValueExercise
 from svmcourse.exercises._checkers import checkers
 from svmcourse.exercises._compare import is_compound
 from svmcourse.exercises.answers import answer_of
-from svmcourse.publish.notebook.stubs import Stub
+from svmcourse.publish.notebook.asked import Asked
 from svmcourse.publish.site._forms import _FORMS, forms_for
 from svmcourse.publish.site._pictures import FRAGMENTS
 from svmcourse.publish.site._scores import Scored, script
@@ -57,7 +57,8 @@ SUBMIT = """(attempts) => attempts.map(([name, texts]) => {
 def write_site(root, exercises=EXERCISES, questions=QUESTIONS, title="Course", statement="Solve."):
     """A chapter, a front page, and a page that has the quiz and no script, as a deck has."""
     scored, quiz = Scored("chapters/one"), Quiz(questions)._static_html()
-    forms = [forms_for([Stub(CELL, *pair, statement)], scored).html for pair in exercises.items()]
+    asked = (Asked(CELL, *pair, statement, [], []) for pair in exercises.items())
+    forms = [forms_for([one], scored).html for one in asked]
     widget = FRAGMENTS.widget(quiz, "", scored.quiz(quiz))
     panel = _FORMS.scores([{"title": "1. <One>", "address": "one.html", **vars(scored)}])
     tag = "<script defer src=_static/answering.js></script>"
@@ -331,7 +332,7 @@ def test_a_quiz_that_draws_its_questions_is_not_saved():
 )
 def test_a_form_replaces_only_code_that_says_no_more(source, exercise, is_replaced, monkeypatch):
     monkeypatch.setattr("svmcourse.publish.remarks._remarks", remarks := {})
-    stub = Stub(lesson_of(code(source)).cells[0], "x", exercise, "")
+    stub = Asked(lesson_of(code(source)).cells[0], "x", exercise, "", [], [])
     forms = forms_for([stub], Scored(""))
     assert forms.replaces == is_replaced
     reason = "mine.ipynb, cell 1: 'x' can be answered in the notebook only: it needs 81 fields"
