@@ -86,8 +86,11 @@ def find_checker(name: str, lab: Lab | None, files: Sequence[Path]) -> Exercise:
         return shared[name]
     near = get_close_matches(str(name), [*own, *shared], n=1)
     guess = f" Did you mean {near[0]!r}?" if near else ""
-    if replaced:
-        advice = f"{replaced} has {', '.join(map(repr, own))}. Use one of those, or add it there."
+    if lab and replaced:
+        names = ", ".join(map(repr, own))
+        advice = f"{replaced} has {names}. Use one of those, or add it there."
+        if not lab.file(CHECKERS).is_file():  # A student has only the packed file.
+            advice = f"This notebook has {names}."
     else:
         stem = lab.name if lab else "NAME"
         advice = (

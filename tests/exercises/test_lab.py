@@ -106,6 +106,14 @@ def test_a_students_assertion_does_not_show_the_solution(folder):
     assert "1234" not in str(failure.value)
 
 
+def test_a_mistyped_name_sends_only_the_author_to_the_file_of_checkers(folder):
+    (folder / "lab.svmlab").write_bytes(pack(CHECKERS.format(1), []))
+    for name, said in {"lab": r"This notebook has 'a', 'b'\.$", "one": r"one\.checks\.py"}.items():
+        open_lab(name)
+        with pytest.raises(ValueError, match=said):
+            check("c", 1)
+
+
 def test_a_packed_lab_survives_line_endings_and_a_respelling_of_its_accents(folder):
     file = folder / unicodedata.normalize("NFD", "été.svmlab")
     file.write_bytes(pack(CHECKERS.format("len('#')"), []).replace(b"\n", b"\r\n"))
