@@ -48,8 +48,8 @@ def _explanation(name: str, example: str) -> str:
         "",
         tr(
             "`check(name, answer)`, which ends each exercise, judges your answer and tries to "
-            "name the mistake. Three significant digits are enough, and you may try as often as "
-            "you like."
+            "name the mistake. Give counts exactly, and other numbers to three significant "
+            "digits. You may try as often as you like."
         ),
         tr("`hint({name})`, in a new cell, gives one more hint each time.", name=example),
         tr("`quiz` shows the questions that follow the exercises. Your first answers count."),
