@@ -135,7 +135,8 @@ def grid_search(
         classifier. Those depend on the labels, so on a small sample only folds such as ``KFold``'s
         give an unbiased score.
     model : estimator or Pipeline, optional
-        By default ``SVC()``. It is not changed.
+        By default ``SVC()``. It is not changed. Our solver stands in for scikit-learn's in its
+        ``SVC`` and ``SVR``, where the problem is known to be convex.
     grid : dict, optional
         A list of values for each of some parameters, by scikit-learn's names: ``"svc__C"``,
         ``"pca__n_components"``, or ``"scaler"`` to try several steps in that place.
@@ -182,19 +183,22 @@ def grid_search(
     keywords = {"C": C, "gamma": gamma}
     of_last = {k: numbers(k, row, k == "C") for k, row in keywords.items() if row is not None}
     space = Space(SVC() if model is None else model, of_last, {} if grid is None else grid)
-    lasts = space.last_steps()
-    for name, value in {"tol": tol, "cache_size": cache_size}.items():
-        if value is not None:
-            check_number(name, value, 0, strict=True)
-            lasts = [last.set_params(**{name: value}) for last in lasts]
+    fixed = {k: v for k, v in {"tol": tol, "cache_size": cache_size}.items() if v is not None}
+    for name, value in fixed.items():
+        check_number(name, value, 0, strict=True)
+    lasts = space.last_steps(fixed)
     if n_jobs is not None and not (isinstance(n_jobs, int | np.integer) and n_jobs != 0):
         raise ValueError(f"n_jobs must be None or an integer other than 0, got {n_jobs!r}.")
     if not (scoring is None or isinstance(scoring, str) or callable(scoring)):
         raise ValueError(f"scoring must be one name or one callable, got {scoring!r}.")
+    if scoring is None and not all(hasattr(last, "score") for last in lasts):
+        raise ValueError("The last step has no score of its own, so scoring must be given.")
     scorer = None if scoring is None else get_scorer(scoring)
     (X,), classifies = indexable(X), is_classifier(lasts[0])
     m = X.shape[0] if hasattr(X, "shape") else len(X)
     targets = check_labels(y, m) if classifies else np.asarray(y)
+    if targets.shape[:1] != (m,):
+        raise ValueError(f"y must have an entry for each of the {m} rows of X.")
     splits = _splits(X, targets, cv, groups, classifies)
 
     from ._grid_work import Plan, compiled_gamma, needs_whole_model  # imports Numba

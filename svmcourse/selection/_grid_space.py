@@ -72,11 +72,13 @@ class Space:
             model = self._set(self.model, setting) if self._prefix else None
             yield model[:-1] if model is not None and len(model) > 1 else None
 
-    def last_steps(self) -> list[Any]:
-        """Return the last step, unfitted, at each setting of all but C."""
+    def last_steps(self, fixed: Mapping[str, Any]) -> list[Any]:
+        """Return the last step, unfitted, at each setting of all but C, with some values fixed."""
+        if twice := [name for name in fixed if self._prefix + name in self.axes]:
+            raise ValueError(f"{twice[0]} is given twice: by keyword, and in grid.")
         alone = self.model[-1:] if self._prefix else self.model
         models = [self._set(alone, setting) for setting in self._settings(self._last)]
-        return [_ours(model[-1] if self._prefix else model) for model in models]
+        return [_ours(one[-1] if self._prefix else one).set_params(**fixed) for one in models]
 
     def whole(self, earlier: Pipeline | None, last: Any) -> Any:
         """Put a model together again from its fitted parts."""
@@ -105,8 +107,9 @@ class Space:
 
 
 def _ours(model: Any) -> Any:
-    """Our SVM in place of scikit-learn's, where the two solve the same problem."""
+    """Our SVM in place of scikit-learn's, where the two solve the same convex problem."""
     twin = {svm.SVC: SVC, svm.SVR: SVR}.get(type(model))
     if twin is None or model.max_iter != -1 or getattr(model, "probability", False) is True:
         return model
-    return twin(**model.get_params(deep=False))
+    convex = model.kernel in ("rbf", "linear") or (model.kernel == "poly" and model.coef0 >= 0)
+    return twin(**model.get_params(deep=False)) if convex else model

@@ -18,7 +18,9 @@ class _Resuming(Method):
     solved: deque[Solution] = field(default_factory=deque)
 
     def solve(self, problem: DualProblem, start: Any = None, trace: bool = False) -> Solution:
-        if self.before and (last := self.before.popleft()).certificate.converged:
+        last = self.before.popleft() if self.before else None
+        # If the problem is not convex, the start decides which stationary point is found.
+        if last and last.certificate.converged and last.certificate.convex:
             start = last.alpha  # the box has only grown
         self.solved.append(super().solve(problem, start, trace))
         return self.solved[-1]

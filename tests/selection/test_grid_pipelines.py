@@ -15,7 +15,7 @@ from sklearn.model_selection import GridSearchCV, KFold
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import MinMaxScaler, OneHotEncoder, StandardScaler
 
-from svmcourse import SVC, SVR
+from svmcourse import SVC, SVR, OneClassSVM
 from svmcourse.kernels import Gaussian, Spectrum
 from svmcourse.selection import _grid_warm, grid_search
 
@@ -101,6 +101,13 @@ def test_other_kernels_steps_and_models():
     assert_matches(SVC(kernel=Spectrum(1)), {"kernel__n": [1, 2], "C": [0.01, 1]}, words)
 
 
+@pytest.mark.parametrize("kind", [SVC, svm.SVC])
+def test_a_kernel_that_is_not_positive_definite(kind):
+    """Another start or another solver would end at another stationary point."""
+    grid = {"C": [0.1, 1, 10], "kernel": ["sigmoid", "poly"]}
+    assert_matches(kind(gamma=0.5, coef0=-1), grid, scoring="roc_auc")
+
+
 def test_work_is_shared(monkeypatch):
     rows, starts, matrices = [], [], set()
     fit, solve = MinMaxScaler.fit, _grid_warm.Method.solve
@@ -141,6 +148,9 @@ def test_a_backend_without_shared_memory(monkeypatch):
         ({"grid": [GRID]}, "one dictionary"),
         ({"grid": None}, "nothing to search"),
         ({"C": [1]}, "svm__C is given twice"),
+        ({"grid": {"svm__tol": [0.1, 1]}, "tol": 0.1}, "tol is given twice"),
+        ({"model": scaled(SVR()), "y": None}, "y must have an entry for each of the 90 rows"),
+        ({"model": OneClassSVM(), "grid": {"nu": [0.1]}}, "scoring must be given"),
         ({"scoring": "acuracy"}, "not a valid scoring"),
         ({"scoring": ["accuracy"]}, "one name"),
         ({"scoring": "neg_log_loss"}, "needs probabilities"),
