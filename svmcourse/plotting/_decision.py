@@ -9,6 +9,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.colors import to_rgba
+from matplotlib.figure import Figure
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, is_regressor
 
@@ -70,7 +71,8 @@ def plot_decision(
         Where to draw; a new figure by default.
     columns : pair of names or positions, optional
         The axes of a slice; by default the first two columns of numbers that vary. One column
-        gives a curve, and a regressor takes only one.
+        gives a curve, and a regressor takes only one. A table of two columns is drawn whole if
+        both can be read as numbers, as truth values can.
     at : dict, optional
         Where to hold some of the other columns. The rest are at their median or, if they are not
         numbers, their commonest value.
@@ -116,7 +118,7 @@ def plot_decision(
     if classified and not set(labels) <= set(classes):
         raise ValueError(f"y holds labels that the model, with classes {classes}, has not seen.")
     if margins is None:
-        margins = hasattr(last, "C") and hasattr(last, "support_")
+        margins = all(hasattr(last, name) for name in ("C", "support_", "classes_"))
     if legend is None:
         legend = classified and (ax is None or not set(classes) <= {-1, 1})
 
@@ -133,8 +135,7 @@ def plot_decision(
 
     own = ax is None
     if ax is None and (legend or noted):
-        size = (PLANE[0] + 2.2 * legend, PLANE[1] + 0.8 * noted)
-        ax = plt.subplots(figsize=size, layout="constrained")[1]
+        ax = plt.subplots(figsize=(PLANE[0], PLANE[1] + 0.8 * noted), layout="compressed")[1]
     ax = axes_or_new(ax, PLANE if points.shape[1] == 2 else None)
     named = hasattr(X, "columns") or columns is not None or cut.held
     frame(ax, cut.points if named else points, limits)
@@ -169,14 +170,15 @@ def plot_decision(
         ringed[_reading.support_rows(model, rows)] = True
         ring = {"s": 3.4 * area, "linewidths": 0.45 + area / 90, "label": tr("support vector")}
         plot_support(shown[ringed[cut.shown]], ax, **ring)
+    if noted:
+        cut.explain(ax, bool(hollow.any()))
     if legend:
         beside: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1, 1)}
         inside: dict[str, Any] = {"fontsize": "small", "labelspacing": 0.2, "handlelength": 1}
-        ax.legend(
-            markerscale=max(1, 5 / marker_area(len(points)) ** 0.5), **beside if own else inside
-        )
-    if noted:
-        cut.explain(ax, bool(hollow.any()))
+        scale = max(1, 5 / marker_area(len(points)) ** 0.5)
+        box = ax.legend(markerscale=scale, **beside if own else inside)
+        if own and isinstance(figure := ax.figure, Figure):
+            figure.set_figwidth(PLANE[0] + box.get_window_extent().width / figure.dpi + 0.3)
     return ax
 
 

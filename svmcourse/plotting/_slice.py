@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from numbers import Integral, Real
 from typing import Any
 
@@ -43,6 +44,9 @@ class Slice:
 
     def __init__(self, X: Any, columns: Any, at: Mapping[Any, Any] | None, most: int) -> None:
         self._X, self._table = X, as_table(X)
+        if columns is None and not at and self._table.shape[1] <= most:
+            with suppress(TypeError, ValueError):  # truth values and fractions are axes too
+                self._table = self._table.astype(float)
         self._columns = [column for _, column in self._table.items()]
         self._free = self._choose(columns, most)
         self._fixed = {self._place(name, "at"): value for name, value in dict(at or {}).items()}

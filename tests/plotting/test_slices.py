@@ -1,9 +1,12 @@
 """The legend of `plot_decision`, and its slices through more than two columns."""
 
+from fractions import Fraction
+
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn import svm
 from sklearn.compose import make_column_transformer
 from sklearn.impute import SimpleImputer
 from sklearn.pipeline import make_pipeline
@@ -46,6 +49,28 @@ def test_the_legend_has_the_users_labels_as_text():
     texts = [text.get_text() for text in ax.get_legend().get_texts()]
     assert texts == [r"\$5-\$9", "\N{ZERO WIDTH SPACE}_low", "support vector"]
     assert not ax.texts
+
+
+@pytest.mark.parametrize("count", [2, 3])
+def test_the_legend_and_the_note_fit_in_the_figure(count):
+    given = X[:, :count], np.where(X[:, 0] > 0, "a", "a very long name for a class " * 2)
+    figure = plot_decision(SVC().fit(*given), *given, resolution=9).figure
+    figure.draw_without_rendering()
+    drawn = figure.get_tightbbox()
+    assert (drawn.min >= 0).all() and (drawn.max <= figure.get_size_inches()).all()
+
+
+def test_a_one_class_model_has_no_margin_boundaries():
+    ax = plot_decision(svm.OneClassSVM().fit(X), X, resolution=9)
+    assert [line.get_gid() for line in ax.lines] == ["boundary"]
+
+
+@pytest.mark.parametrize("kind", [bool, Fraction])
+def test_two_columns_of_any_numbers_are_drawn_whole(kind):
+    corners, signs = [[0, 0], [0, 1], [1, 0], [1, 1]], [-1, 1, 1, -1]
+    given = [list(map(kind, row)) for row in corners]
+    ax = plot_decision(SVC().fit(corners, signs), given, signs, resolution=9)
+    assert offsets(ax, "support vector") == list(map(tuple, corners)) and not ax.texts
 
 
 def test_a_panel_with_the_courses_labels_has_a_legend_only_if_asked():
