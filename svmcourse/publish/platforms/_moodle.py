@@ -9,7 +9,7 @@ from fractions import Fraction
 from xml.etree.ElementTree import Comment, Element, SubElement, indent, tostring
 
 from ..._utils.errors import CourseError
-from ..._utils.words import tr
+from .._problem_words import worth
 from ._fields import how_to_answer
 from ._question import Essay, Field, Pool, Question, Reply, fit_for_xml, laid_out, note, with_files
 
@@ -23,7 +23,7 @@ def moodle_xml(title: str, pools: Sequence[Pool], origin: str) -> bytes:
     quiz = Element("quiz")
     quiz.append(Comment(f" {origin} "))
     for pool in pools:
-        marks = f" ({_worth(pool.questions[0].marks)})" if pool.are_variants else ""
+        marks = f" ({worth(pool.questions[0].marks)})" if pool.are_variants else ""
         _category(quiz, title, pool.section, pool.name + marks)
         quiz.extend(map(_question, pool.questions))
         if pool.essay:  # Apart from the variants, so that it is never drawn in the place of one.
@@ -32,10 +32,6 @@ def moodle_xml(title: str, pools: Sequence[Pool], origin: str) -> bytes:
     indent(quiz)
     document = tostring(quiz, encoding="unicode")
     return fit_for_xml(f'<?xml version="1.0" encoding="UTF-8"?>\n{document}\n').encode()
-
-
-def _worth(marks: int) -> str:
-    return tr("1 mark") if marks == 1 else tr("{count} marks", count=marks)
 
 
 def _set(parent: Element, **values: object) -> None:
@@ -158,7 +154,7 @@ def _cloze(question: Question, how: str) -> Element:
     ]
     pieces = [question.setting, how]
     for step in question.steps:
-        marks = f" <em>[{_worth(step.marks)}]</em></p>" if step.parts else "</p>"
+        marks = f" <em>[{worth(step.marks)}]</em></p>" if step.parts else "</p>"
         pieces.append(step.prompt and step.prompt.removesuffix("</p>") + marks)
         pieces += [laid_out(part, ["\0"] * len(part.fields)) for part in step.parts]
     # Braces that are not ours must start no gap.

@@ -11,6 +11,7 @@ from matplotlib.figure import Figure
 from ..._utils.words import tr
 from ...exercises.answers import answer_of
 from ...problems import Block, Kind, Picture, Problem, Table
+from .._problem_words import notation
 from ..markdown import blocks
 from ._fields import on_paper, parts_of
 from ._question import Essay, Pool, Question, Step, note, text
@@ -35,17 +36,10 @@ def problem_pool(kind: Kind, variants: Sequence[Problem], working: int) -> Pool:
 
 
 def _question(name: str, title: str, problem: Problem, has_essay: bool) -> Question:
-    notation = tr(
-        "Labels are {labels}, the decision function is {function}, and $m$ is the size of the "
-        "sample. $R$ is the true risk and {empirical} the empirical risk, under the zero-one loss.",
-        labels=r"$y \in \{-1, +1\}$",
-        function=r"$f(x) = \langle w, x\rangle + b$",
-        empirical=r"$\hat R$",
-    )
     arguments = (
         tr("Your working and proofs go in a question of their own.") if has_essay else on_paper()
     )
-    setting = f"<h4>{text(title)}</h4>{_html([notation, *problem.setting])}{note(arguments)}"
+    setting = f"<h4>{text(title)}</h4>{_html([notation(), *problem.setting])}{note(arguments)}"
     steps, solution = [], ""
     for letter, step in zip(ascii_lowercase, problem.steps, strict=False):
         lead = f"<p><strong>({letter})</strong> "

@@ -6,18 +6,12 @@ from string import ascii_lowercase
 
 from ..._utils.words import tr
 from ...problems import Block, Picture, Sheet, Table
+from .._problem_words import notation, worth
 
 
-def notation() -> str:
+def preamble() -> str:
     """The paragraph that comes before the problems."""
-    return tr(
-        "Labels are {labels}, the decision function is {function}, and $m$ is the size of the "
-        "sample. $R$ is the true risk and {empirical} the empirical risk, under the zero-one loss. "
-        "Give exact fractions where you can.",
-        labels=r"$y \in \{-1, +1\}$",
-        function=r"$f(x) = \langle w, x\rangle + b$",
-        empirical=r"$\hat R$",
-    )
+    return " ".join([notation(), tr("Give exact fractions where you can.")])
 
 
 def title_and_stamp(sheet: Sheet, *, key: bool) -> tuple[str, str]:
@@ -34,11 +28,6 @@ def some(names: Iterable[str]) -> str:
     """The first few names, and a count of the others."""
     quoted = [f'"{name}"' for name in dict.fromkeys(names)]
     return ", ".join(quoted[:5]) + (f" and {len(quoted) - 5} more" if quoted[5:] else "")
-
-
-def worth(marks: int) -> str:
-    """So many marks, in words."""
-    return tr("1 mark") if marks == 1 else tr("{count} marks", count=marks)
 
 
 def particulars(sheet: Sheet) -> list[str]:
@@ -98,7 +87,7 @@ class Format(ABC):
 
     def render(self, sheet: Sheet, *, key: bool) -> str:
         """The whole sheet; with `key`, each question is followed by its answer."""
-        body = [*map(self.prose, particulars(sheet)), self.blocks([notation()])]
+        body = [*map(self.prose, particulars(sheet)), self.blocks([preamble()])]
         for number, (kind, problem) in enumerate(sheet.problems, 1):
             steps = [
                 self.step(

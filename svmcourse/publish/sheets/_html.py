@@ -7,8 +7,9 @@ from markupsafe import Markup, escape
 
 from ...problems import Sheet
 from .._assets import mathjax_script
+from .._problem_words import worth
 from .._templates import render
-from ._format import notation, particulars, title_and_stamp, worth
+from ._format import particulars, preamble, title_and_stamp
 from ._mathml import mathml
 
 
@@ -33,7 +34,7 @@ def sheet_html(sheet: Sheet, *, key: bool, native: bool = False) -> str:
     A `native` page has MathML in place of MathJax, and prints its own footer.
     """
     title, stamp = title_and_stamp(sheet, key=key)
-    shown = {"sheet": sheet, "key": key, "title": title, "stamp": stamp, "notation": notation()}
+    shown = {"sheet": sheet, "key": key, "title": title, "stamp": stamp, "preamble": preamble()}
     shown |= {"particulars": particulars(sheet), "worth": worth}
     if native:
         return render("sheets/sheet.html", **shown, text=_native_text, mathml=mathml, mathjax=None)

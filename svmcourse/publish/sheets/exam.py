@@ -6,7 +6,8 @@ from string import ascii_lowercase
 
 from ..._utils.words import tr
 from ...problems import Sheet, kinds_of, make_sheet, select
-from ._format import notation, worth
+from .._problem_words import worth
+from ._format import preamble
 from ._html import sheet_html
 from ._markdown import Markdown
 
@@ -39,7 +40,7 @@ def printable(exam: Sheet, *, key: bool) -> bytes:
 
 def instructions() -> str:
     """The Markdown that comes before the problems."""
-    return Markdown().text(notation())
+    return Markdown().text(preamble())
 
 
 def folded(exam: Sheet, fold: str) -> Iterator[tuple[str, str, str]]:
