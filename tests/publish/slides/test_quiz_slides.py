@@ -2,6 +2,7 @@
 
 from svmcourse._utils.quiz_html import MACROS
 from svmcourse.exercises import quiz
+from svmcourse.publish._browser import settle
 from svmcourse.publish.markdown.blocks import Picture, Prose, Widget
 from svmcourse.publish.markdown.html import to_html
 from svmcourse.publish.markdown.tree import find, line, paragraph, plain
@@ -75,3 +76,4 @@ def test_a_live_quiz_fills_its_slide_and_fits_with_every_reason_open(browser, tm
             assert page.locator(".svm-why:visible").count() == 4
             assert size >= 20 and overflow == 0
             page.get_by_role("button", name="Next").click(force=True)
+            settle(page)  # The next question is drawn a frame later.
