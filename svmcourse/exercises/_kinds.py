@@ -96,6 +96,11 @@ class Exercise(ABC):
         return " ".join(sentences)
 
     @property
+    def offered_hints(self) -> tuple[str, ...]:
+        """The `hints`, or the general advice where there are none."""
+        return tuple(self.hints or filter(None, [self.hint]))
+
+    @property
     def _advice(self) -> str:
         return tr("The checker cannot name the cause. General advice: {hint}", hint=self.hint)
 

@@ -192,8 +192,7 @@ def hint(name: str, level: int | None = None) -> Hints:
     1
     """
     lab = _now.lab
-    exercise = find_checker(name, lab, content(CHECKERS))
-    hints = tuple(exercise.hints or filter(None, [exercise.hint]))
+    hints = find_checker(name, lab, content(CHECKERS)).offered_hints
     if level is None:
         level = _now.levels.get((lab, name), 0) + 1
     elif not isinstance(level, Integral) or level < 1:

@@ -41,7 +41,7 @@ def forms_for(stubs: list[Asked], scored: Scored) -> Forms:
             saved = scored.exercise(stub.name, _fingerprint(stub, answer))
             around = {"has_neighbours": len(stubs) > 1, "is_first": len(scored.exercises) == 1}
             html += str(_FORMS.form(stub.name, title, answer, _packed(answer), saved, **around))
-        if hints := list(stub.checker.hints or filter(None, [stub.checker.hint])):
+        if hints := stub.checker.offered_hints:
             html += str(_FORMS.hints(hints, title))
     return Forms(html, all(map(_says_it_all, stubs, answers)))
 

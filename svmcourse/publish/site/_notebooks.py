@@ -86,8 +86,9 @@ def _download(path: Path, files: dict[str, bytes]) -> tuple[str, bytes]:
 
 def _links(app: Sphinx, path: Path) -> str:
     """A chapter's links to its other forms. The student's copy is kept for `write_companions`."""
-    repository = configured_repository(Course(Path(app.srcdir)))
-    if len(files := student_files(path, repository)) > 1:  # An archive has room for the solutions.
+    repository = configured_repository(course := Course(Path(app.srcdir)))
+    files = student_files(path, repository)
+    if len(files) > 1 and path not in course.labs:  # An archive has room for a chapter's solutions.
         files = student_files(path, repository, solutions="beside")
     app.svm_copies[path] = files  # type: ignore[attr-defined]
     name, content = _download(path, files)
