@@ -42,6 +42,7 @@ _SETTLED = """async () => {
     const images = [...document.images];
     for (const image of images) image.loading = "eager";
     await Promise.allSettled(images.map((image) => image.decode()));
+    await new Promise(requestAnimationFrame); // A widget draws a change at the next frame.
 }"""
 _PATIENCE = 1_800_000  # milliseconds
 _running = threading.local()
