@@ -106,7 +106,7 @@ def plot_decision(
     'petal length (cm)'
     """
     _reading.require_drawable(model)
-    table = as_table(X)
+    table, has_names = as_table(X), hasattr(X, "columns")
     _reading.require_same_columns(model, X, table.shape[1])
     labels = as_labels(y, len(table))
     last = _reading.final_step(model)
@@ -122,13 +122,13 @@ def plot_decision(
     if legend is None:
         legend = classified and (ax is None or not set(classes) <= {-1, 1})
 
-    cut = Slice(X, columns, at, most=1 if regression else 2)
+    cut = Slice(table, columns, at, most=1 if regression else 2, has_names=has_names)
     if slacks and not regression and (len(classes) != 2 or y is None):
         raise ValueError("slacks=True needs a model of two classes, and their labels y.")
     if slacks and cut.held:
         raise ValueError("slacks=True cannot be drawn on a slice, since the points lie off it.")
     points, labels = as_points(cut.points), labels[cut.shown]
-    rows = table if hasattr(X, "columns") else table.to_numpy()
+    rows = table if has_names else table.to_numpy()
     score, predict = partial(_reading.score, model), partial(_reading.predict, model)
     f = cut.along(score)
     noted = bool(cut.held) or not cut.shown.all()
@@ -137,7 +137,7 @@ def plot_decision(
     if ax is None and (legend or noted):
         ax = plt.subplots(figsize=(PLANE[0], PLANE[1] + 0.8 * noted), layout="compressed")[1]
     ax = axes_or_new(ax, PLANE if points.shape[1] == 2 else None)
-    named = hasattr(X, "columns") or columns is not None or cut.held
+    named = has_names or columns is not None or cut.held
     frame(ax, cut.points if named else points, limits)
     if cut.held:  # distances within a slice are not those between the rows
         ax.set_aspect("auto")

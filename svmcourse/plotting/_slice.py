@@ -42,8 +42,16 @@ class Slice:
     ``points`` holds those columns of X, in the rows ``shown``, where neither is missing.
     """
 
-    def __init__(self, X: Any, columns: Any, at: Mapping[Any, Any] | None, most: int) -> None:
-        self._X, self._table = X, as_table(X)
+    def __init__(
+        self,
+        table: pd.DataFrame,
+        columns: Any,
+        at: Mapping[Any, Any] | None,
+        *,
+        most: int,
+        has_names: bool,
+    ) -> None:
+        self._table, self._has_names = table, has_names
         if columns is None and not at and self._table.shape[1] <= most:
             with suppress(TypeError, ValueError):  # truth values and fractions are axes too
                 self._table = self._table.astype(float)
@@ -117,7 +125,7 @@ class Slice:
             kind = None if _measured(self._columns[j]) else self._columns[j].dtype
             columns[j] = pd.Series(value, index=range(len(points)), dtype=kind)
         table = pd.DataFrame(dict(sorted(columns.items()))).set_axis(self._table.columns, axis=1)
-        return table if hasattr(self._X, "columns") else table.to_numpy()
+        return table if self._has_names else table.to_numpy()
 
     def explain(self, ax: Axes, hollow: bool) -> None:
         """Write under the axes where the slice lies, and how to read the points."""
