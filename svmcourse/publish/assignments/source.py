@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
@@ -19,7 +18,7 @@ from ...exercises.lab import Lab, read_source
 from ...exercises.marking import sealed, source_of
 from ..notebook.cache import content_for
 from ..notebook.lesson import Cell, free_name
-from ..notebook.student import bare_copy
+from ..notebook.student import bare_copy, notebook_bytes
 from ..remarks import remark
 from ._statements import replaced, statements
 from ._tasks import Task, tasks_of, with_own_regions
@@ -105,7 +104,7 @@ def assignment(path: Path, *, feedback: bool = False) -> Assignment:
     notebook.cells = cells
     files = {name: file.read_bytes() for name, file in sorted(needs.files.items())}
     files |= needs.packed if feedback else {}
-    files[f"{path.stem}.ipynb"] = f"{nbformat.writes(notebook)}\n".encode()
+    files[f"{path.stem}.ipynb"] = notebook_bytes(notebook)
     return Assignment(path.stem, files, tested, by_hand, is_public)
 
 

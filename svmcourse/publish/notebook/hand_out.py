@@ -4,15 +4,13 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-import nbformat
-
 from ..._utils.errors import CourseError, nearest_file
 from .._output import check_folder, ignore, write_files
 from .._packing import content_digest, originals
 from ..course import Course, enclosing_course, find_course
 from ._files import read_notebook, tags
 from .repository import Repository, configured_repository
-from .student import Links, student_files, together
+from .student import Links, notebook_bytes, student_files, together
 
 #: The ending of the lecturer's copy of a lab.
 WORKED = "-solutions.ipynb"
@@ -65,7 +63,7 @@ def _worked_lab(path: Path) -> dict[str, bytes]:
     notebook = read_notebook(path)
     notebook.cells = [cell for cell in notebook.cells if not tags(cell) & {"slide-only", "check"}]
     notebook.metadata["svmcourse"] = {"solutions": "private"}
-    return {path.stem + WORKED: f"{nbformat.writes(notebook)}\n".encode()}
+    return {path.stem + WORKED: notebook_bytes(notebook)}
 
 
 def _links(path: Path, solutions: bool | None) -> Links:

@@ -141,6 +141,13 @@ def _start(notebook: NotebookNode, arguments: dict[str, str]) -> None:
         notebook.cells.insert(notebook.cells.index(first) + is_install, added)
 
 
+def _opened(path: Path) -> tuple[NotebookNode, Course | None, Needs]:
+    """A notebook, the course around it, and an empty list of the files that it uses."""
+    notebook, course = read_notebook(path), enclosing_course(path)
+    folder = path.absolute().parent
+    return notebook, course, Needs(folder, course.root if course else folder.parent)
+
+
 def student_copy(
     path: Path,
     repository: Repository | None = None,
@@ -152,9 +159,7 @@ def student_copy(
 
     `solutions` says where the links of a chapter lead.
     """
-    notebook, course = read_notebook(path), enclosing_course(path)
-    folder = path.absolute().parent
-    needs = Needs(folder, course.root if course else folder.parent)
+    notebook, course, needs = _opened(path)
     with speaking(lang or _language(notebook, path, course)):
         lesson = read(notebook, path)
         is_chapter = course is not None and path.resolve() in course.chapters
@@ -173,9 +178,7 @@ def student_copy(
 
 def bare_copy(path: Path) -> tuple[NotebookNode, Needs, Lesson, str]:
     """A student's copy with no guide, set-up or link to a solution; its files, source, language."""
-    notebook, course = read_notebook(path), enclosing_course(path)
-    folder = path.absolute().parent
-    needs = Needs(folder, course.root if course else folder.parent)
+    notebook, course, needs = _opened(path)
     with speaking(lang := _language(notebook, path, course)):
         lesson = read(notebook, path)
         uncut = [replace(cell, raw=deepcopy(cell.raw)) for cell in lesson.cells]
@@ -192,7 +195,7 @@ def _solution_files(lesson: Lesson, needs: Needs, metadata: NotebookNode) -> dic
 
     for worked in worked_exercises(lesson):
         notebook = solution_notebook(path.name, worked, copy, metadata)
-        files[solution_file(path.stem, worked)] = _written(notebook)
+        files[solution_file(path.stem, worked)] = notebook_bytes(notebook)
     return files | {f"{SOLUTIONS}/{name}": file.read_bytes() for name, file in own.files.items()}
 
 
@@ -245,7 +248,8 @@ def _set_up(notebook: NotebookNode, needs: Needs, repository: Repository | None)
     notebook.cells[:0] = [nbformat.v4.new_code_cell(code, id=key) for key, code in set_up.items()]
 
 
-def _written(notebook: NotebookNode) -> bytes:
+def notebook_bytes(notebook: NotebookNode) -> bytes:
+    """The content of a notebook's file."""
     return f"{nbformat.writes(notebook)}\n".encode()
 
 
@@ -259,7 +263,7 @@ def student_files(
     """The student's notebook and the files that go with it, which are the same every time."""
     notebook, needs = student_copy(path, repository, lang, solutions=solutions)
     files = {name: source.read_bytes() for name, source in sorted(needs.files.items())}
-    return {path.name: _written(notebook), **files, **needs.packed}
+    return {path.name: notebook_bytes(notebook), **files, **needs.packed}
 
 
 def together(copies: Iterable[dict[str, bytes]]) -> dict[str, bytes]:
